@@ -2,37 +2,19 @@
 #include "raster/material.h"
 
 #include "raster/color.h"
+#include "simd/vec3.h"
 
-typedef struct vector {
-    vf32 x, y, z;
-} vector;
-
-SIMD_INLINE vector load_vector(const float *const *arrays, uint32_t i)
-{
-    return (vector){vf_load(arrays[0] + i), vf_load(arrays[1] + i), vf_load(arrays[2] + i)};
-}
-
-SIMD_INLINE vector splat_vector(const float v[3])
-{
-    return (vector){vf_splat(v[0]), vf_splat(v[1]), vf_splat(v[2])};
-}
-
-SIMD_INLINE vf32 dot(vector a, vector b)
-{
-    return vf_mul_add(a.z, b.z, vf_mul_add(a.y, b.y, vf_mul(a.x, b.x)));
-}
-
-SIMD_INLINE vf32 inverse_length(vector a) { return vf_div(vf_splat(1), vf_sqrt(dot(a, a))); }
+SIMD_INLINE vf32 inverse_length(v3 a) { return vf_div(vf_splat(1), v3_length(a)); }
 
 static void transform_positions(const rst_batch *batch)
 {
     const float *m = ((const rst_material_uniforms *)batch->uniforms)->transform;
     for (int row = 0; row < 4; row++) {
-        const vector xyz = splat_vector((const float[]){m[row], m[4 + row], m[8 + row]});
+        const v3 xyz = v3_of(m[row], m[4 + row], m[8 + row]);
         const vf32 w = vf_splat(m[12 + row]);
         for (uint32_t i = 0; i < batch->count; i += LANES)
             vf_store(batch->position[row] + i,
-                     vf_mul_add(vf_load(batch->in[3] + i), w, dot(load_vector(batch->in, i), xyz)));
+                     vf_mul_add(vf_load(batch->in[3] + i), w, v3_dot(v3_load(batch->in, i), xyz)));
     }
 }
 
@@ -102,20 +84,18 @@ SIMD_INLINE vf32 to_the_32nd(vf32 x)
 static void lit_fragment(const rst_batch *batch)
 {
     const rst_material_uniforms u = *(const rst_material_uniforms *)batch->uniforms;
-    const vector light = splat_vector(u.light);
-    const vector eye = splat_vector(u.eye);
+    const v3 light = v3_splat(u.light);
+    const v3 eye = v3_splat(u.eye);
     for (uint32_t i = 0; i < batch->count; i += LANES) {
-        const vector at = load_vector(batch->in, i);
-        const vector normal = load_vector(batch->in + 3, i);
-        const vector view = {vf_sub(eye.x, at.x), vf_sub(eye.y, at.y), vf_sub(eye.z, at.z)};
-        const vf32 view_scale = inverse_length(view);
-        const vector half = {vf_mul_add(view.x, view_scale, light.x),
-                             vf_mul_add(view.y, view_scale, light.y),
-                             vf_mul_add(view.z, view_scale, light.z)};
+        const v3 at = v3_load(batch->in, i);
+        const v3 normal = v3_load(batch->in + 3, i);
+        const v3 view = v3_sub(eye, at);
+        const v3 half = v3_scale_add(view, inverse_length(view), light);
         const vf32 normal_scale = inverse_length(normal);
-        const vf32 facing = vf_max(vf_mul(dot(normal, light), normal_scale), vf_zero());
+        const vf32 facing = vf_max(vf_mul(v3_dot(normal, light), normal_scale), vf_zero());
         const vf32 diffuse = vf_mul_add(facing, vf_splat(1 - u.ambient), vf_splat(u.ambient));
-        const vf32 mirrored = vf_mul(vf_mul(dot(normal, half), normal_scale), inverse_length(half));
+        const vf32 mirrored =
+            vf_mul(vf_mul(v3_dot(normal, half), normal_scale), inverse_length(half));
         const vf32 highlight = vf_mul(to_the_32nd(mirrored), vf_splat(u.specular));
         for (int c = 0; c < 3; c++)
             vf_store(batch->out[c] + i, vf_mul_add(diffuse, vf_splat(u.color[c]), highlight));
