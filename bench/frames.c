@@ -13,7 +13,7 @@
 typedef struct entrant {
     program_kind program;
     renderer ours;
-    uint64_t stage_ns[RST_STAGE_COUNT]; /* of the frame that took least */
+    uint64_t stage_ns[RST_MAX_STAGES]; /* of the frame that took least */
     uint64_t total_ns;
 } entrant;
 
@@ -33,12 +33,12 @@ static void keep_best_stages(entrant *self)
     rst_stats stats;
     rst_take_stats(self->ours.context, &stats);
     uint64_t total = 0;
-    for (int stage = 0; stage < RST_STAGE_COUNT; stage++)
+    for (rst_stage stage = 0; rst_stage_name(stage); stage++)
         total += stats.stage_ns[stage];
     if (total >= self->total_ns)
         return;
     self->total_ns = total;
-    for (int stage = 0; stage < RST_STAGE_COUNT; stage++)
+    for (rst_stage stage = 0; rst_stage_name(stage); stage++)
         self->stage_ns[stage] = stats.stage_ns[stage];
 }
 
@@ -118,7 +118,7 @@ static void report(const race *self, size_t index)
     result.figures[FIGURE_PIXELS] = (double)io_picture_area(&ours->ours.picture);
     if (ours->program == PROGRAM_GLSL)
         result.figures[FIGURE_COMPILE_MS] = ours->ours.compile_ms;
-    for (int stage = 0; self->bench->options->stages && stage < RST_STAGE_COUNT; stage++)
+    for (rst_stage stage = 0; self->bench->options->stages && rst_stage_name(stage); stage++)
         result.figures[FIGURE_VERTEX_MS + stage] = (double)ours->stage_ns[stage] / 1e6;
     if (self->peer)
         add_peer_figures(self, ours, &result);

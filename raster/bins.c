@@ -1,6 +1,6 @@
 #include "raster/bins.h"
 
-#include "raster/grid.h"
+#include "raster/numbers.h"
 
 enum {
     LINE_WORDS = 16,

@@ -1,3 +1,4 @@
+/* Making a context and destroying it, and lending out its threads. */
 #include "raster/context.h"
 
 #include "simd/dispatch.h"

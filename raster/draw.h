@@ -3,7 +3,7 @@
 #define RASTRUM_RASTER_DRAW_H
 
 #include "raster/grid.h"
-#include "raster/resource.h"
+#include "raster/objects/resource.h"
 
 /* The value is the number of corners. */
 typedef enum primitive_kind { POINT = 1, LINE = 2, TRIANGLE = 3 } primitive_kind;

@@ -80,6 +80,7 @@ static void run_geometry_job(void *user, uint32_t job, uint32_t thread)
     if (context->stages->run_geometry(&context->workers[thread], job, job_start(p, job),
                                       job_start(p, job + 1)))
         return;
+    /* It found no room, so this job and all later ones must run again. */
     while (job < complete && !atomic_compare_exchange_weak(&p->complete_jobs, &complete, job)) {
     }
 }
@@ -97,7 +98,9 @@ static bool run_geometry(rst_context *context)
     return atomic_load(&p->complete_jobs) == jobs;
 }
 
-/* Bins as much as the budget holds, and at least one primitive whatever the budget. */
+/* Bins as much as the budget holds, and at least one primitive whatever the budget. While jobs find
+ * no room it tries, in this order: more memory, the jobs that did fit, smaller jobs, overspending.
+ */
 static rst_status fill_bins(rst_context *context)
 {
     pass *p = &context->pass;

@@ -11,8 +11,9 @@
 #ifndef RASTRUM_RASTER_GRID_H
 #define RASTRUM_RASTER_GRID_H
 
+#include "raster/numbers.h"
+
 #include <stdbool.h>
-#include <stdint.h>
 
 enum {
     SUBPIXEL_BITS = 8,
@@ -91,23 +92,6 @@ static inline pixel_mask whole_quads(pixel_mask pixels)
     pixels |= pixels >> 2;
     return ((pixels | pixels >> 1) & 0x1111) * 0xf;
 }
-
-static inline int32_t min_i32(int32_t a, int32_t b) { return a < b ? a : b; }
-static inline int32_t max_i32(int32_t a, int32_t b) { return a > b ? a : b; }
-static inline uint32_t min_u32(uint32_t a, uint32_t b) { return a < b ? a : b; }
-static inline uint32_t max_u32(uint32_t a, uint32_t b) { return a > b ? a : b; }
-static inline uint64_t min_u64(uint64_t a, uint64_t b) { return a < b ? a : b; }
-static inline uint64_t max_u64(uint64_t a, uint64_t b) { return a > b ? a : b; }
-
-/* To a multiple of `step`, which is a power of two. */
-static inline uint64_t round_up(uint64_t value, uint64_t step)
-{
-    return (value + step - 1) & ~(step - 1);
-}
-
-/* Arrays are padded to this many lanes, the widest vector of any instruction set. */
-enum { PADDING = 16 };
-static inline uint32_t padded(uint32_t count) { return (uint32_t)round_up(count, PADDING); }
 
 static inline pixel_box intersect(pixel_box a, pixel_box b)
 {

@@ -1,3 +1,4 @@
+/* Memory, error messages and descriptors: what every public call needs. */
 #include "raster/context.h"
 
 #include <stdarg.h>

@@ -4,41 +4,13 @@
 #define RASTRUM_RASTER_PIPELINE_H
 
 #include "raster/context.h"
+#include "raster/per_isa.h"
 #include "raster/worker.h"
-#include "simd/simd.h"
 
-#define rst_run_geometry RST_PER_ISA(rst_run_geometry)
-#define rst_assemble RST_PER_ISA(rst_assemble)
-#define rst_choose_vertices RST_PER_ISA(rst_choose_vertices)
-#define rst_repeat_for_instances RST_PER_ISA(rst_repeat_for_instances)
-#define rst_begin_vertices RST_PER_ISA(rst_begin_vertices)
-#define rst_run_vertex_kernel RST_PER_ISA(rst_run_vertex_kernel)
-#define rst_shade_vertices RST_PER_ISA(rst_shade_vertices)
-#define rst_export_vertices RST_PER_ISA(rst_export_vertices)
-#define rst_bin_primitives RST_PER_ISA(rst_bin_primitives)
-#define rst_clip RST_PER_ISA(rst_clip)
-#define rst_draw_tile RST_PER_ISA(rst_draw_tile)
-#define rst_load_tile RST_PER_ISA(rst_load_tile)
-#define rst_take_entries RST_PER_ISA(rst_take_entries)
-#define rst_set_up RST_PER_ISA(rst_set_up)
-#define rst_cover RST_PER_ISA(rst_cover)
-#define rst_drop_hidden RST_PER_ISA(rst_drop_hidden)
-#define rst_note_depth_writes RST_PER_ISA(rst_note_depth_writes)
-#define rst_add_waiting RST_PER_ISA(rst_add_waiting)
-#define rst_test_visibility RST_PER_ISA(rst_test_visibility)
-#define rst_shade_if_alone RST_PER_ISA(rst_shade_if_alone)
-#define rst_shade_visible RST_PER_ISA(rst_shade_visible)
-#define rst_shade_in_order RST_PER_ISA(rst_shade_in_order)
-#define rst_test_late RST_PER_ISA(rst_test_late)
-#define rst_shade_batch RST_PER_ISA(rst_shade_batch)
-#define rst_interpolate RST_PER_ISA(rst_interpolate)
-#define rst_blend_bytes RST_PER_ISA(rst_blend_bytes)
-#define rst_blend_floats RST_PER_ISA(rst_blend_floats)
-#define rst_store_tile RST_PER_ISA(rst_store_tile)
+/* ---- geometry/: from elements to bins ---- */
 
-/* ---- From elements to bins ---- */
-
-/* geometry.c cuts a job into pieces, and takes each through the files below. */
+/* job.c cuts a job into pieces, and takes each through the files below. It returns false if the
+ * bins ran out of room. */
 bool rst_run_geometry(worker *w, uint32_t job, uint64_t begin, uint64_t end);
 
 /* assemble.c finds the primitives that start among elements `begin` to `end` of one instance,
@@ -66,7 +38,7 @@ void rst_bin_primitives(worker *w, uint32_t instance_count);
 enum { MAX_CLIPPED_VERTICES = 15 };
 uint32_t rst_clip(worker *w, const uint32_t corners[3], uint32_t *records);
 
-/* ---- From bins to pixels ---- */
+/* ---- tile/: from bins to pixels ---- */
 
 /* tile.c takes a tile's primitives, a group at a time, through the rest. */
 void rst_draw_tile(worker *w, uint32_t tile_index);
@@ -96,13 +68,19 @@ bool rst_shade_if_alone(worker *w, const group *g, const coverage *list);
 
 /* ordered.c shades every fragment instead, for draws that blend, discard or write depth. */
 void rst_shade_in_order(worker *w, const group *g, coverage *list);
-void rst_test_late(tile *t, fragment_batch *f);
 
-/* shade.c takes a batch of fragments from either through interpolate.c, the fragment kernel and
- * blend_bytes.c or blend_floats.c. */
+/* shade.c takes a batch of fragments from either through interpolate.c, the fragment kernel,
+ * late.c if that discards or writes depth, and blend_bytes.c or blend_floats.c. */
 void rst_shade_batch(worker *w);
 void rst_interpolate(fragment_batch *f, const tile *t, const uint32_t *words);
+void rst_test_late(tile *t, fragment_batch *f);
 void rst_blend_bytes(tile *t, const fragment_batch *f);
 void rst_blend_floats(tile *t, const fragment_batch *f);
+
+/* ---- For running kernels, beside the lookups of sampling/: batch_math.c ---- */
+
+void rst_derivatives(uint32_t count, const float *value, float *ddx, float *ddy);
+void rst_apply_math(uint32_t count, rst_math function, const float *a, const float *b,
+                    float *result);
 
 #endif

@@ -5,9 +5,8 @@
 
 const char *rst_stage_name(rst_stage stage)
 {
-    static const char *const names[RST_STAGE_COUNT] = {"vertex", "bin",    "raster",
-                                                       "shade",  "output", "task"};
-    return (uint32_t)stage < RST_STAGE_COUNT ? names[stage] : NULL;
+    static const char *const names[] = {"vertex", "bin", "raster", "shade", "output", "task"};
+    return (uint32_t)stage < COUNT_OF(names) ? names[stage] : NULL;
 }
 
 void rst_start_timing(worker *w) { w->lap_start = rst_clock_ns(); }
@@ -36,7 +35,7 @@ static void add_stats(rst_stats *total, const rst_stats *part)
     total->primitives_binned += part->primitives_binned;
     total->fragments += part->fragments;
     total->flushes += part->flushes;
-    for (int stage = 0; stage < RST_STAGE_COUNT; stage++)
+    for (rst_stage stage = 0; rst_stage_name(stage); stage++)
         total->stage_ns[stage] += part->stage_ns[stage];
 }
 

@@ -2,7 +2,7 @@
 #ifndef RASTRUM_RASTER_ROWS_H
 #define RASTRUM_RASTER_ROWS_H
 
-#include "raster/worker.h"
+#include "raster/call.h"
 #include "simd/simd.h"
 
 SIMD_INLINE vf32x4 load_rows(batch_array *rows, uint32_t i)

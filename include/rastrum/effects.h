@@ -34,7 +34,7 @@ typedef enum rst_parameter_flag {
     RST_PARAMETER_AUTOMATIC = 1 << 1
 } rst_parameter_flag;
 
-/* This struct does not grow. Every effect has `seed` and `background`. Those with a camera have
+/* Every effect has `seed` and `background`. Those with a camera have
  * `azimuth` and `elevation`, in degrees, and `zoom`. Those that reach a time by replaying steps
  * have `replay_limit`: the most steps that one call may take. */
 typedef struct rst_parameter {

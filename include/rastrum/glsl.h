@@ -7,7 +7,8 @@
  *     rst_shader_set_frame(shader, uniforms, &(rst_shader_frame){.width = 640, .height = 360});
  *     rst_draw(context, &(rst_draw_desc){.program = info->program, .uniforms = uniforms,
  *                                        .count = info->vertex_count});
- */
+ *
+ * The conventions of rastrum.h hold here too. */
 #ifndef RASTRUM_GLSL_H
 #define RASTRUM_GLSL_H
 
@@ -30,7 +31,6 @@ typedef struct rst_shader rst_shader;
 
 /* ---- Compiling ----------------------------------------------------------------------------- */
 
-/* This struct does not grow. */
 typedef struct rst_glsl_source {
     const char *name; /* for error messages */
     const char *text; /* NULL: this stage is not given */
@@ -41,7 +41,7 @@ typedef struct rst_glsl_source {
 typedef struct rst_shader_desc {
     rst_glsl_source vertex, fragment;
     uint32_t max_iterations; /* past it the pass fails; 0: RST_GLSL_DEFAULT_ITERATIONS */
-    bool unoptimized;        /* slower, with the same bits: for testing the optimiser */
+    bool unoptimized;        /* slower, with the same bits: rules the optimiser out */
     /* For checking half of a pair: a lone fragment shader may read varyings that its convention
      * does not write, and they are zero. */
     bool allow_unlinked;
@@ -58,7 +58,7 @@ RST_API void rst_shader_destroy(rst_shader *shader);
 /* Writes a listing of the compiled code and returns its whole length, as snprintf does. */
 RST_API size_t rst_shader_dump(const rst_shader *shader, char *text, size_t capacity);
 
-/* ---- Reflection. None of these structs grows, except rst_shader_info. ---------------------- */
+/* ---- Reflection ---------------------------------------------------------------------------- */
 
 typedef enum rst_convention {
     RST_CONVENTION_PAIR,            /* both stages were given */
@@ -102,6 +102,7 @@ typedef struct rst_glsl_sampler {
     bool used;
 } rst_glsl_sampler;
 
+/* Only the library makes these, and may add fields at the end. */
 typedef struct rst_shader_info {
     rst_convention convention;
     rst_program *program;

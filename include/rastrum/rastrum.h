@@ -4,10 +4,13 @@
  * interpolation, sampling, depth and blending follow OpenGL ES 3.0.
  *
  * - Descriptors are plain structs; fields left out take their defaults. They grow only at the
- *   end, so each call is a macro that passes their size to a function ending in _sized.
+ *   end, so each call is a macro that passes their size to a function ending in _sized. A struct
+ *   that only the library makes says if it may grow. No other struct ever changes.
  * - Failures come back as an rst_status, and rst_last_error names the cause. Nothing in the
  *   library writes to a stream or ends the process.
  * - A context and its objects belong to one thread at a time. Contexts share nothing.
+ * - Every destroy function accepts NULL, and may be called inside a pass: draws that need the
+ *   object are finished first. Destroying the pass's own target abandons the pass.
  * - Images in memory start with their top row, and a stride of 0 means no padding. Everything
  *   else has y up: clip space, window coordinates, rectangles and texture coordinates.
  */
@@ -87,8 +90,7 @@ typedef struct rst_context_desc {
 #define rst_context_create(...) rst_context_create_sized(sizeof(rst_context_desc), __VA_ARGS__)
 RST_API rst_status rst_context_create_sized(size_t size, const rst_context_desc *desc,
                                             rst_context **context);
-/* Destroys its remaining targets, textures, meshes and programs too. Like every destroy
- * function, it accepts NULL. */
+/* Destroys its remaining targets, textures, meshes and programs too. */
 RST_API void rst_context_destroy(rst_context *context);
 
 RST_API rst_isa rst_context_isa(const rst_context *context);
@@ -159,7 +161,7 @@ typedef struct rst_attribute {
     const char *name;
     uint32_t components; /* 1 to 4 */
     const void *data;
-    size_t stride; /* bytes from vertex to vertex */
+    size_t stride; /* bytes from vertex to vertex; 0: tightly packed */
     rst_component type;
 } rst_attribute;
 
@@ -188,6 +190,8 @@ RST_API void rst_mesh_destroy(rst_mesh *mesh);
 /* What a kernel works on: one array for each component, one lane for each vertex or fragment.
  * Arrays are 64-byte aligned, never overlap, and are padded to a multiple of 16 lanes, so loops
  * need no tail. Integers travel as bit patterns. A kernel writes every output it declared.
+ *
+ * Only the library makes a batch, and may add fields at the end.
  *
  * A kernel must have no side effects, as calls overlap, repeat or are skipped. To draw the same
  * bits everywhere, build it with -ffp-contract=off and use rst_batch_math instead of libm. */
@@ -224,7 +228,6 @@ typedef enum rst_lookup_mode {
     RST_LOOKUP_TEXEL     /* u, v and lod hold integers; outside the texture reads zero */
 } rst_lookup_mode;
 
-/* This struct does not grow. */
 typedef struct rst_lookup {
     uint32_t slot; /* among the draw's textures; an empty one reads opaque black */
     const float *u, *v;
@@ -277,7 +280,7 @@ typedef enum rst_program_flag {
      * On the others `rgba8` is NULL. */
     RST_PROGRAM_RGBA8 = 1 << 6,
     RST_PROGRAM_DISCARD = 1 << 7,
-    RST_PROGRAM_DEPTH = 1 << 8
+    RST_PROGRAM_DEPTH = 1 << 8 /* the fragment kernel writes `depth` */
 } rst_program_flag;
 
 /* Finds its attribute by name, in the draw's mesh or else in its instances. Components that
@@ -317,7 +320,7 @@ typedef enum rst_material {
     RST_MATERIAL_LIT       /* Blinn-Phong on `color`, from the attribute "normal" */
 } rst_material;
 
-/* This struct does not grow. `light` and `eye` are in the mesh's own coordinates. */
+/* `light` and `eye` are in the mesh's own coordinates. */
 typedef struct rst_material_uniforms {
     float transform[16]; /* mesh to clip space, column by column */
     float color[4];
@@ -469,7 +472,7 @@ RST_API rst_status rst_draw_sized(size_t size, rst_context *context, const rst_d
 RST_API rst_status rst_pass_end(rst_context *context);
 
 /* Arrays of vertices x instances floats, instance by instance. A NULL array is skipped, and
- * 64-byte aligned ones are written without a copy. This struct does not grow. */
+ * 64-byte aligned ones are written without a copy. */
 typedef struct rst_vertex_arrays {
     float *position[4];
     float *point_size;
@@ -485,15 +488,17 @@ RST_API rst_status rst_run_vertices_sized(size_t size, rst_context *context,
 
 /* ---- Profiling ----------------------------------------------------------------------------- */
 
+/* A later release may add stages, so size a table by RST_MAX_STAGES. */
 typedef enum rst_stage {
     RST_STAGE_VERTEX, /* fetching, shading and projecting vertices */
     RST_STAGE_BIN,    /* culling, clipping and sorting into tiles */
     RST_STAGE_RASTER, /* set-up, coverage and visibility */
     RST_STAGE_SHADE,  /* varyings, fragment kernels and blending; all of an ordered draw's tile */
     RST_STAGE_OUTPUT, /* clearing, resolving and writing tiles */
-    RST_STAGE_TASK,   /* rst_parallel_for */
-    RST_STAGE_COUNT
+    RST_STAGE_TASK    /* rst_parallel_for */
 } rst_stage;
+
+enum { RST_MAX_STAGES = 16 };
 
 /* "vertex", "bin" and so on; NULL past the last. */
 RST_API const char *rst_stage_name(rst_stage stage);
@@ -505,7 +510,8 @@ typedef struct rst_stats {
     uint64_t primitives_binned; /* left after culling and clipping */
     uint64_t fragments;         /* shaded, a quad's helper lanes included */
     uint64_t flushes;           /* times that a pass was drawn early, to stay within budget */
-    uint64_t stage_ns[16];      /* by rst_stage, summed over the threads */
+    /* By rst_stage, summed over the threads. */
+    uint64_t stage_ns[RST_MAX_STAGES];
 } rst_stats;
 
 /* The totals since the last call. Geometry that found no room in the bins counts each time. */

@@ -117,7 +117,7 @@ static void add_stats(rst_stats *totals, const rst_stats *frame)
     totals->primitives_binned += frame->primitives_binned;
     totals->fragments += frame->fragments;
     totals->flushes += frame->flushes;
-    for (int stage = 0; stage < RST_STAGE_COUNT; stage++)
+    for (rst_stage stage = 0; rst_stage_name(stage); stage++)
         totals->stage_ns[stage] += frame->stage_ns[stage];
 }
 
@@ -127,7 +127,7 @@ static bool finish_stats(cli_profile *profile, io_error *error)
     const rst_stats *totals = &profile->totals;
     io_json_end(json);
     io_json_object(json, "stage_ms");
-    for (int stage = 0; stage < RST_STAGE_COUNT; stage++)
+    for (rst_stage stage = 0; rst_stage_name(stage); stage++)
         io_json_number(json, rst_stage_name((rst_stage)stage),
                        (double)totals->stage_ns[stage] / 1e6);
     io_json_end(json);

@@ -44,7 +44,7 @@ static void record_timing(show *self, uint64_t nanoseconds)
     rst_take_stats(self->context, &stats);
     smooth(&timing->frame_ms, (double)nanoseconds / 1e6, weight);
     smooth(&timing->vertices, (double)stats.vertices, weight);
-    for (int stage = 0; stage < RST_STAGE_COUNT; stage++)
+    for (rst_stage stage = 0; rst_stage_name(stage); stage++)
         smooth(&timing->stage_ms[stage], (double)stats.stage_ns[stage] / 1e6 / threads, weight);
 }
 

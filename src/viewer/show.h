@@ -12,7 +12,7 @@ enum { SHOW_FRAME_RATE = 60 };
 /* Of the subject's frames alone, smoothed. */
 typedef struct show_timing {
     double frame_ms;
-    double stage_ms[RST_STAGE_COUNT]; /* each thread's mean */
+    double stage_ms[RST_MAX_STAGES]; /* each thread's mean */
     double vertices;
     double interval_ms; /* between frames while playing */
 } show_timing;

@@ -231,14 +231,14 @@ END_TEST
 
 static void add_time(void *user, uint32_t thread, rst_stage stage, uint64_t start, uint64_t end)
 {
-    uint64_t(*times)[RST_STAGE_COUNT] = user;
+    uint64_t(*times)[RST_MAX_STAGES] = user;
     times[thread][stage] += end - start;
 }
 
 START_TEST(stats_count_the_work_and_the_tracer_sees_all_of_its_time)
 {
     open_rig(1);
-    uint64_t times[2][RST_STAGE_COUNT] = {0};
+    uint64_t times[2][RST_MAX_STAGES] = {0};
     rst_set_tracer(r.context, add_time, times);
     rig_begin(&r);
     rig_fill(&r, RED, (rst_draw_desc){0});
@@ -252,10 +252,10 @@ START_TEST(stats_count_the_work_and_the_tracer_sees_all_of_its_time)
     ck_assert(stats.primitives == 6 && stats.primitives_binned == 4);
     ck_assert_uint_eq(stats.fragments, WIDTH * HEIGHT); /* what is hidden is not shaded */
     ck_assert_uint_gt(stats.stage_ns[RST_STAGE_SHADE], 0);
-    for (rst_stage stage = 0; stage < RST_STAGE_COUNT; stage++)
+    for (rst_stage stage = 0; stage <= RST_STAGE_TASK; stage++)
         ck_assert(rst_stage_name(stage) &&
                   stats.stage_ns[stage] == times[0][stage] + times[1][stage]);
-    ck_assert_ptr_null(rst_stage_name(RST_STAGE_COUNT));
+    ck_assert_ptr_null(rst_stage_name(RST_STAGE_TASK + 1));
     rst_take_stats(r.context, &stats);
     ck_assert(memcmp(&stats, &(rst_stats){0}, sizeof stats) == 0);
 }

@@ -1,0 +1,26 @@
+/* Least, greatest and rounded integers, and the padding of arrays. */
+#ifndef RASTRUM_RASTER_NUMBERS_H
+#define RASTRUM_RASTER_NUMBERS_H
+
+#include <stdint.h>
+
+static inline int32_t min_i32(int32_t a, int32_t b) { return a < b ? a : b; }
+static inline int32_t max_i32(int32_t a, int32_t b) { return a > b ? a : b; }
+static inline uint32_t min_u32(uint32_t a, uint32_t b) { return a < b ? a : b; }
+static inline uint32_t max_u32(uint32_t a, uint32_t b) { return a > b ? a : b; }
+static inline uint64_t min_u64(uint64_t a, uint64_t b) { return a < b ? a : b; }
+static inline uint64_t max_u64(uint64_t a, uint64_t b) { return a > b ? a : b; }
+
+/* To a multiple of `step`, which is a power of two. */
+static inline uint64_t round_up(uint64_t value, uint64_t step)
+{
+    return (value + step - 1) & ~(step - 1);
+}
+
+/* Arrays are padded to this many lanes, the widest vector of any instruction set. */
+enum { PADDING = 16 };
+static inline uint32_t padded(uint32_t count) { return (uint32_t)round_up(count, PADDING); }
+
+#define ALIGNED _Alignas(64)
+
+#endif

@@ -1,0 +1,101 @@
+/* Programs: checking and copying their descriptors. */
+#include "raster/context.h"
+#include "raster/objects/material.h"
+
+#include <string.h>
+
+enum { KNOWN_FLAGS = 2 * RST_PROGRAM_DEPTH - 1, MAX_KERNEL_BYTES = 1 << 30 };
+
+static rst_status check_limits(rst_context *context, const rst_program_desc *desc)
+{
+    if (desc->input_count > RST_MAX_INPUTS)
+        return rst_fail(context, RST_ERROR_LIMIT, "program.input_count is %u; the limit is %d",
+                        desc->input_count, RST_MAX_INPUTS);
+    if ((uint64_t)desc->varyings + desc->flat_varyings > RST_MAX_VARYINGS)
+        return rst_fail(context, RST_ERROR_LIMIT,
+                        "program.varyings is %u and flat_varyings %u; the limit is %d together",
+                        desc->varyings, desc->flat_varyings, RST_MAX_VARYINGS);
+    if (desc->uniform_size > MAX_KERNEL_BYTES || desc->prepared_size > MAX_KERNEL_BYTES ||
+        desc->scratch_size > MAX_KERNEL_BYTES)
+        return rst_fail(context, RST_ERROR_LIMIT,
+                        "program.uniform_size, prepared_size or scratch_size is past the limit of "
+                        "1 GB");
+    return RST_OK;
+}
+
+static rst_status check_program(rst_context *context, const rst_program_desc *desc)
+{
+    RETURN_ON_ERROR(check_limits(context, desc));
+    if (!desc->vertex)
+        return rst_fail(context, RST_ERROR_ARGUMENT, "program.vertex is NULL");
+    if (desc->flags & ~(uint32_t)KNOWN_FLAGS)
+        return rst_fail(context, RST_ERROR_ARGUMENT,
+                        "program.flags is 0x%x, which has unknown bits", desc->flags);
+    if (desc->input_count > 0 && !desc->inputs)
+        return rst_fail(context, RST_ERROR_ARGUMENT, "program.inputs is NULL");
+    for (uint32_t i = 0; i < desc->input_count; i++) {
+        const rst_input *input = &desc->inputs[i];
+        if (!input->name || input->components < 1 || input->components > 4)
+            return rst_fail(context, RST_ERROR_ARGUMENT,
+                            "program.inputs[%u] needs a name and 1 to 4 components", i);
+    }
+    return RST_OK;
+}
+
+static size_t size_of_names(const rst_program_desc *desc)
+{
+    size_t size = 0;
+    for (uint32_t i = 0; i < desc->input_count; i++)
+        size += strlen(desc->inputs[i].name) + 1;
+    return size;
+}
+
+static void copy_inputs(rst_program *program, const rst_program_desc *desc, char *names)
+{
+    for (uint32_t i = 0; i < desc->input_count; i++) {
+        const rst_input *from = &desc->inputs[i];
+        program_input *to = &program->inputs[i];
+        const size_t name_size = strlen(from->name) + 1;
+        to->name = memcpy(names, from->name, name_size);
+        names += name_size;
+        to->components = from->components;
+        to->optional = from->fallback != NULL;
+        if (from->fallback)
+            memcpy(to->fallback, from->fallback, from->components * sizeof(float));
+        program->input_components += from->components;
+    }
+}
+
+rst_status rst_program_create_sized(size_t size, rst_context *context, const rst_program_desc *desc,
+                                    rst_program **program)
+{
+    if (!context || !program)
+        return RST_ERROR_ARGUMENT;
+    *program = NULL;
+    rst_program_desc d;
+    RETURN_ON_ERROR(rst_import_desc(context, "program", &d, sizeof d, desc, size));
+    RETURN_ON_ERROR(check_program(context, &d));
+
+    rst_program *made = rst_resource_create(context, sizeof *made + size_of_names(&d));
+    if (!made)
+        return RST_ERROR_MEMORY;
+    copy_inputs(made, &d, (char *)(made + 1));
+    made->desc = d;
+    made->desc.inputs = NULL;
+    *program = made;
+    return RST_OK;
+}
+
+rst_status rst_material_create(rst_context *context, rst_material material, rst_program **program)
+{
+    if (!context || !program)
+        return RST_ERROR_ARGUMENT;
+    *program = NULL;
+    if ((uint32_t)material > RST_MATERIAL_LIT)
+        return rst_fail(context, RST_ERROR_ARGUMENT, "material is %u; expected an rst_material",
+                        (uint32_t)material);
+    return rst_program_create(
+        context, &RST_SELECT_ISA(context->desc.isa, rst_materials)->programs[material], program);
+}
+
+void rst_program_destroy(rst_program *program) { rst_resource_destroy((resource *)program); }

@@ -1,0 +1,145 @@
+/* A batch's packed colours go back to their blocks, span by span, and blend in integers: each side
+ * is multiplied by its factor and divided by 255, to the nearest, and the sum or difference
+ * saturates. */
+#include "raster/tile/blend.h"
+
+typedef struct operands8 {
+    vi32 src, dst, constant;
+} operands8;
+
+SIMD_INLINE wide_color alpha_everywhere(vi32 packed)
+{
+    const vi32 alpha = vi_shr(packed, 24);
+    const vi32 both = vi_or(alpha, vi_shl(alpha, 16));
+    return (wide_color){both, both};
+}
+
+SIMD_INLINE wide_color plain_factor8(rst_blend_factor factor, operands8 o)
+{
+    switch (factor) {
+    case RST_FACTOR_SRC_COLOR: return widen(o.src);
+    case RST_FACTOR_DST_COLOR: return widen(o.dst);
+    case RST_FACTOR_CONSTANT_COLOR: return widen(o.constant);
+    case RST_FACTOR_SRC_ALPHA: return alpha_everywhere(o.src);
+    case RST_FACTOR_DST_ALPHA: return alpha_everywhere(o.dst);
+    case RST_FACTOR_CONSTANT_ALPHA: return alpha_everywhere(o.constant);
+    case RST_FACTOR_SRC_ALPHA_SATURATE: {
+        const vi32 least = alpha_everywhere(vi_min8(o.src, vi_not(o.dst))).red_blue;
+        return (wide_color){least, vi_or(least, vi_splat(0xff0000))};
+    }
+    default: return widen(vi_zero());
+    }
+}
+
+SIMD_INLINE wide_color factor8(rst_blend_factor factor, operands8 o)
+{
+    const wide_color plain = plain_factor8(uninverted(factor), o);
+    const vi32 flip = vi_splat(is_inverted(factor) ? 0x00ff00ff : 0);
+    return (wide_color){vi_xor(plain.red_blue, flip), vi_xor(plain.green_alpha, flip)};
+}
+
+/* a * b / 255, to the nearest. */
+SIMD_INLINE vi32 product8(vi32 a, vi32 b)
+{
+    return vi_mul_high16(vi_add16(vi_mul16(a, b), vi_splat(0x00800080)), vi_splat(0x01010101));
+}
+
+SIMD_INLINE vi32 term8(vi32 color, rst_blend_factor of_color, rst_blend_factor of_alpha,
+                       operands8 o)
+{
+    if (of_color == RST_FACTOR_ONE && of_alpha == RST_FACTOR_ONE)
+        return color;
+    wide_color factor = factor8(of_color, o);
+    if (of_alpha != of_color)
+        factor.green_alpha =
+            merge_bytes(0xff0000, factor8(of_alpha, o).green_alpha, factor.green_alpha);
+    const wide_color c = widen(color);
+    return narrow((wide_color){product8(c.red_blue, factor.red_blue),
+                               product8(c.green_alpha, factor.green_alpha)});
+}
+
+SIMD_INLINE vi32 combine8(rst_blend_op op, vi32 src_term, vi32 dst_term, operands8 o)
+{
+    switch (op) {
+    case RST_BLEND_SUBTRACT: return vi_sub_saturated8(src_term, dst_term);
+    case RST_BLEND_REVERSE_SUBTRACT: return vi_sub_saturated8(dst_term, src_term);
+    case RST_BLEND_MIN: return vi_min8(o.src, o.dst);
+    case RST_BLEND_MAX: return vi_max8(o.src, o.dst);
+    default: return vi_add_saturated8(src_term, dst_term);
+    }
+}
+
+SIMD_INLINE vi32 blend8(rst_blend color, rst_blend alpha, operands8 o)
+{
+    if (color.op == RST_BLEND_OFF)
+        return o.src;
+    const vi32 src_term = term8(o.src, color.src, alpha.src, o);
+    const vi32 dst_term = term8(o.dst, color.dst, alpha.dst, o);
+    const vi32 result = combine8(color.op, src_term, dst_term, o);
+    return alpha.op == color.op
+               ? result
+               : merge_bytes(0xff000000, combine8(alpha.op, src_term, dst_term, o), result);
+}
+
+/* Constant arguments fold away, which is all that makes the usual modes fast. */
+SIMD_INLINE void write_spans8(uint32_t samples, rst_blend color, rst_blend alpha, uint32_t masked,
+                              vi32 constant, tile *t, const fragment_batch *f)
+{
+    const span *end = f->spans + f->span_count;
+    /* One decision for the batch, as one for each span would often be mispredicted. */
+    sample_mask in_all = UINT64_MAX;
+    for (const span *s = f->spans; s < end; s++)
+        in_all &= s->covered;
+    const bool whole = in_all == all_samples(samples);
+    uint32_t lane = 0;
+    for (const span *next = f->spans; next < end; next++) {
+        const span s = *next;
+        uint32_t *block = t->color + (size_t)s.block * samples * BLOCK_PIXELS;
+        UNROLL
+        for (uint32_t pixel = 0; pixel < BLOCK_PIXELS; pixel += LANES) {
+            const vi32 src = whole ? vi_loadu(f->rgba8 + lane + pixel)
+                                   : span_values(f->rgba8, lane, s.lanes, pixel);
+            for (uint32_t at = pixel; at < samples * BLOCK_PIXELS; at += BLOCK_PIXELS) {
+                const vi32 dst = vi_load(block + at);
+                const vi32 result =
+                    merge_bytes(masked, dst, blend8(color, alpha, (operands8){src, dst, constant}));
+                vi_store(block + at,
+                         whole ? result : vi_select(lanes_outside(s.covered, at), dst, result));
+            }
+        }
+        lane += count_lanes(s.lanes);
+    }
+}
+
+static inline bool same_blend(rst_blend a, rst_blend b)
+{
+    return a.op == b.op && a.src == b.src && a.dst == b.dst;
+}
+
+SIMD_INLINE bool write_if(rst_blend color, rst_blend alpha, tile *t, const fragment_batch *f)
+{
+    const blend_state *state = &f->call.draw->blend;
+    if (!same_blend(state->color, color) || !same_blend(state->alpha, alpha) ||
+        state->masked_channels)
+        return false;
+    if (t->samples == 1)
+        write_spans8(1, color, alpha, 0, vi_zero(), t, f);
+    else
+        write_spans8(MAX_SAMPLES, color, alpha, 0, vi_zero(), t, f);
+    return true;
+}
+
+void rst_blend_bytes(tile *t, const fragment_batch *f)
+{
+    const rst_blend off = {RST_BLEND_OFF, RST_FACTOR_ZERO, RST_FACTOR_ZERO};
+    const rst_blend over = {RST_BLEND_ADD, RST_FACTOR_SRC_ALPHA, RST_FACTOR_ONE_MINUS_SRC_ALPHA};
+    const rst_blend premultiplied = {RST_BLEND_ADD, RST_FACTOR_ONE, RST_FACTOR_ONE_MINUS_SRC_ALPHA};
+    const rst_blend add = {RST_BLEND_ADD, RST_FACTOR_ONE, RST_FACTOR_ONE};
+    if (write_if(off, off, t, f) || write_if(over, over, t, f) ||
+        write_if(over, premultiplied, t, f) || write_if(premultiplied, premultiplied, t, f) ||
+        write_if(add, add, t, f))
+        return;
+    const blend_state *state = &f->call.draw->blend;
+    write_spans8(t->samples, state->color, state->alpha, masked_bytes(state->masked_channels),
+                 pack_rgba8(splat_color(state->constant)), t, f);
+}

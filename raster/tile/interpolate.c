@@ -1,0 +1,206 @@
+/* A fragment kernel's inputs. Each lane looks up its own primitive, unless its quad or the whole
+ * batch has the same one; the arithmetic is the same every way. */
+#include "raster/pipeline.h"
+#include "raster/rows.h"
+#include "raster/tile/depth.h"
+
+/* How many lanes share a primitive. */
+typedef enum sharing { BY_NONE, BY_QUAD, BY_BATCH } sharing;
+
+/* Four words of a record for each lane. */
+SIMD_INLINE vf32x4 fetch(sharing shared, const void *base, const uint32_t *offsets, uint32_t lane)
+{
+    if (shared == BY_NONE)
+        return vf_gather4(base, offsets + lane);
+    if (shared == BY_QUAD)
+        return vf_gather4_quads(base, offsets + lane);
+    float words[4];
+    memcpy(words, (const uint32_t *)base + offsets[0], sizeof words);
+    return (vf32x4){vf_splat(words[0]), vf_splat(words[1]), vf_splat(words[2]), vf_splat(words[3])};
+}
+
+/* Returns whether all lanes have the same primitive. */
+static bool find_planes(fragment_batch *f, uint32_t count)
+{
+    const vi32 first = vi_splat_bits(f->fragments[0]);
+    vi32 differences = vi_zero();
+    for (uint32_t i = 0; i < count; i += LANES) {
+        const vi32 fragments = vi_load(f->fragments + i);
+        differences = vi_or(differences, vi_xor(fragments, first));
+        vi_store(f->plane_offsets + i, vi_shl(vi_shr(fragments, FRAGMENT_ID_SHIFT), 4));
+    }
+    _Static_assert(PLANES_WORDS == 1 << 4, "a shift stands for the multiplication");
+    return vm_all(vi_lt(differences, vi_splat(1 << FRAGMENT_ID_SHIFT)));
+}
+
+/* Where a fragment is: in its tile, and from its primitive's origin. */
+typedef struct place {
+    vf32 x, y, dx, dy;
+} place;
+
+SIMD_INLINE place place_of(const fragment_batch *f, uint32_t i, vf32x4 origin)
+{
+    const vi32 fragments = vi_load(f->fragments + i);
+    const vf32 x = vi_to_float(vi_and(fragments, vi_splat(TILE_SIZE - 1)));
+    const vf32 y = vi_to_float(vi_and(vi_shr(fragments, TILE_BITS), vi_splat(TILE_SIZE - 1)));
+    return (place){x, y, vf_sub(x, origin.x), vf_sub(y, origin.y)};
+}
+
+SIMD_INLINE vf32 rise(vf32 slope_x, vf32 slope_y, place at)
+{
+    return vf_mul_add(slope_x, at.dx, vf_mul(slope_y, at.dy));
+}
+
+SIMD_INLINE void find_weights(sharing shared, bool perspective, fragment_batch *f,
+                              const planes *table, uint32_t count)
+{
+    vf32x4 first = fetch(BY_BATCH, &table->x, f->plane_offsets, 0);
+    vf32x4 second = fetch(BY_BATCH, &table->b2_x, f->plane_offsets, 0);
+    for (uint32_t i = 0; i < count; i += LANES) {
+        if (shared != BY_BATCH) {
+            first = fetch(shared, &table->x, f->plane_offsets, i);
+            second = fetch(shared, &table->b2_x, f->plane_offsets, i);
+        }
+        const place at = place_of(f, i, first);
+        const vf32 one = vf_splat(1);
+        const vf32 scale =
+            perspective ? vf_div(one, vf_add(rise(second.z, second.w, at), one)) : one;
+        vf_store(f->weights[0] + i, vf_mul(rise(first.z, first.w, at), scale));
+        vf_store(f->weights[1] + i, vf_mul(rise(second.x, second.y, at), scale));
+    }
+}
+
+SIMD_INLINE void find_corners(sharing shared, fragment_batch *f, const planes *table,
+                              uint32_t count)
+{
+    for (uint32_t i = 0; i < (shared == BY_BATCH ? 1 : count); i += LANES) {
+        const vf32x4 entry = fetch(shared, &table->entry, f->plane_offsets, i);
+        vi_store(f->corners[0] + i, vf_as_int(entry.x));
+        vi_store(f->corners[1] + i, vf_as_int(entry.y));
+        vi_store(f->corners[2] + i, vf_as_int(entry.z));
+    }
+}
+
+SIMD_INLINE vf32 weigh(vf32 at0, vf32 at1, vf32 at2, vf32 weight1, vf32 weight2)
+{
+    return vf_mul_add(vf_sub(at2, at0), weight2, vf_mul_add(vf_sub(at1, at0), weight1, at0));
+}
+
+/* Varyings `first` and the next `width` - 1. The corners' records hold them side by side. */
+SIMD_INLINE void interpolate_some(sharing shared, uint32_t width, fragment_batch *f,
+                                  const uint32_t *words, uint32_t first, uint32_t count)
+{
+    const uint32_t *base = words + VERTEX_VARYINGS + first;
+    batch_array *rows = f->varyings + first;
+    vf32x4 at[3];
+    UNROLL
+    for (int c = 0; c < 3; c++)
+        at[c] = fetch(BY_BATCH, base, f->corners[c], 0);
+    for (uint32_t i = 0; i < count; i += LANES) {
+        UNROLL
+        for (int c = 0; c < 3 && shared != BY_BATCH; c++) {
+            if (width == 4 || shared == BY_QUAD) {
+                at[c] = fetch(shared, base, f->corners[c], i);
+            } else {
+                const vi32x2 pair = vi_gather2(base, f->corners[c] + i);
+                at[c].x = vi_as_float(pair.x);
+                at[c].y = vi_as_float(pair.y);
+            }
+        }
+        const vf32 weight1 = vf_load(f->weights[0] + i);
+        const vf32 weight2 = vf_load(f->weights[1] + i);
+        vf_store(rows[0] + i, weigh(at[0].x, at[1].x, at[2].x, weight1, weight2));
+        vf_store(rows[1] + i, weigh(at[0].y, at[1].y, at[2].y, weight1, weight2));
+        if (width == 4) {
+            vf_store(rows[2] + i, weigh(at[0].z, at[1].z, at[2].z, weight1, weight2));
+            vf_store(rows[3] + i, weigh(at[0].w, at[1].w, at[2].w, weight1, weight2));
+        }
+    }
+}
+
+/* Each step may write rows past its own, which the next step then overwrites. */
+SIMD_INLINE void find_varyings(sharing shared, fragment_batch *f, const uint32_t *words,
+                               uint32_t count)
+{
+    const draw *d = f->call.draw;
+    const uint32_t total = varying_count(d);
+    const uint32_t smooth = d->kind == POINT ? 0 : d->program->desc.varyings;
+    for (uint32_t first = 0; first < smooth; first += 4) {
+        if (smooth - first > 2)
+            interpolate_some(shared, 4, f, words, first, count);
+        else
+            interpolate_some(shared, 2, f, words, first, count);
+    }
+    for (uint32_t first = smooth; first < total; first += 4)
+        for (uint32_t i = 0; i < count; i += LANES)
+            store_rows(f->varyings + first, i,
+                       fetch(shared, words + VERTEX_VARYINGS + first, f->corners[0], i));
+}
+
+SIMD_INLINE void find_frag_coords(sharing shared, fragment_batch *f, const tile *t, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i += LANES) {
+        const place at = place_of(f, i, fetch(shared, &t->planes->x, f->plane_offsets, i));
+        const vf32x4 w = fetch(shared, &t->planes->b2_x, f->plane_offsets, i);
+        const vf32x4 z = fetch(shared, &t->planes->depth, f->plane_offsets, i);
+        store_rows(f->frag_coord, i,
+                   (vf32x4){vf_add(at.x, vf_splat((float)t->x + 0.5F)),
+                            vf_add(at.y, vf_splat((float)t->y + 0.5F)),
+                            vf_saturate(plane_depth(z.x, z.y, z.z, at.dx, at.dy)),
+                            vf_mul(z.w, vf_add(rise(w.z, w.w, at), vf_splat(1)))});
+    }
+}
+
+static void find_point_coords(fragment_batch *f, uint32_t count)
+{
+    const bool is_point = f->call.draw->kind == POINT;
+    for (int axis = 0; axis < 2; axis++)
+        for (uint32_t i = 0; i < count; i += LANES)
+            vf_store(f->point_coord[axis] + i,
+                     is_point ? vf_add(vf_load(f->weights[axis] + i), vf_splat(0.5F)) : vf_zero());
+}
+
+static void find_facing(fragment_batch *f, const planes *table, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i += LANES) {
+        const vi32 tags = vi_gather(&table->entry.tag, f->plane_offsets + i);
+        vi_store(f->front_facing + i,
+                 vi_from_mask(vi_eq(vi_and(tags, vi_splat(TAG_BACK)), vi_zero())));
+    }
+}
+
+SIMD_INLINE void interpolate_as(sharing shared, fragment_batch *f, const tile *t,
+                                const uint32_t *words, uint32_t count)
+{
+    const draw *d = f->call.draw;
+    const rst_program_desc *program = &d->program->desc;
+    const planes *first = &t->planes[f->fragments[0] >> FRAGMENT_ID_SHIFT];
+    if (d->kind == POINT ? program_has(d->program, RST_PROGRAM_POINT_COORD)
+                         : program->varyings > 0) {
+        if (shared == BY_BATCH && first->w_x == 0 && first->w_y == 0)
+            find_weights(shared, false, f, t->planes, count);
+        else
+            find_weights(shared, true, f, t->planes, count);
+    }
+    if (varying_count(d) > 0) {
+        find_corners(shared, f, t->planes, count);
+        find_varyings(shared, f, words, count);
+    }
+    if (program_has(d->program, RST_PROGRAM_FRAG_COORD))
+        find_frag_coords(shared, f, t, count);
+}
+
+void rst_interpolate(fragment_batch *f, const tile *t, const uint32_t *words)
+{
+    const uint32_t count = padded(f->count);
+    if (find_planes(f, count))
+        interpolate_as(BY_BATCH, f, t, words, count);
+    else if (f->call.quads)
+        interpolate_as(BY_QUAD, f, t, words, count);
+    else
+        interpolate_as(BY_NONE, f, t, words, count);
+    if (program_has(f->call.draw->program, RST_PROGRAM_POINT_COORD))
+        find_point_coords(f, count);
+    if (program_has(f->call.draw->program, RST_PROGRAM_FRONT_FACING))
+        find_facing(f, t->planes, count);
+}
