@@ -22,7 +22,7 @@ endif
 
 library_sources += files('cpu.c')
 
+# Installed, for users' own kernels. The other headers are ours alone.
 simd_headers = files(
-  'avx2.h', 'avx512.h', 'dispatch.h', 'fpmode.h', 'maths.h', 'maths64.h', 'neon.h', 'scalar.h',
-  'simd.h', 'sse2.h',
+  'avx2.h', 'avx512.h', 'dispatch.h', 'maths.h', 'neon.h', 'scalar.h', 'simd.h', 'sse2.h',
 )

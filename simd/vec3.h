@@ -1,4 +1,4 @@
-/* 3-vectors, a vector of lanes at a time. This header is not installed. */
+/* 3-vectors, a vector of lanes at a time. */
 #ifndef RASTRUM_SIMD_VEC3_H
 #define RASTRUM_SIMD_VEC3_H
 
