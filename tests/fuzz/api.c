@@ -1,4 +1,5 @@
-/* Calls the renderer in any order, with wild numbers. Afterwards the context must still work. */
+/* Calls the renderer in any order, with wild numbers. Afterwards the context must still work,
+ * and the same calls must draw the same pixels on another instruction set. */
 #include "tests/fuzz/api.h"
 
 #include <stdlib.h>
@@ -116,7 +117,6 @@ static void run_vertices(session *s)
 
 static void require_a_working_context(rst_context *context)
 {
-    (void)rst_pass_end(context);
     uint32_t pixel = 0;
     rst_pass_desc pass = {.clear_color = {1, 1, 1, 1}};
     const rst_target_desc desc = {1, 1, .pixels = &pixel};
@@ -125,7 +125,7 @@ static void require_a_working_context(rst_context *context)
     REQUIRE(pixel == UINT32_MAX);
 }
 
-bool fuzz_one(const uint8_t *data, size_t size)
+static session run_session(rst_isa isa, const uint8_t *data, size_t size)
 {
     static void (*const calls[])(session *) = {
         make_target, make_texture, make_mesh,   make_program,   begin_pass,
@@ -133,13 +133,23 @@ bool fuzz_one(const uint8_t *data, size_t size)
     enum { CALL_COUNT = sizeof calls / sizeof calls[0], OPENING_CALLS = 6 };
 
     session s = {{data, data + size}};
-    s.context = fuzz_context((size_t)wild_number(&s.source, 4) * 700);
+    s.context = fuzz_context(isa, (size_t)wild_number(&s.source, 4) * 700);
     /* The first calls are those of a frame, so that most inputs reach the pixels. */
     for (int i = 0; i < MAX_CALLS && s.source.at < s.source.end; i++)
         calls[i < OPENING_CALLS ? i : wild_byte(&s.source) % CALL_COUNT](&s);
+    end_pass(&s);
+    digest_targets(&s);
     require_a_working_context(s.context);
     rst_context_destroy(s.context);
     for (int i = 0; i < SLOTS; i++)
         free(s.targets[i].desc.pixels);
-    return s.drew;
+    return s;
+}
+
+bool fuzz_one(const uint8_t *data, size_t size)
+{
+    const session best = run_session(RST_ISA_BEST, data, size);
+    if (best.drew)
+        REQUIRE(run_session(fuzz_other_isa(size), data, size).digest == best.digest);
+    return best.drew;
 }

@@ -24,7 +24,8 @@ typedef struct session {
     texture_slot textures[SLOTS];
     rst_program *programs[SLOTS];
     rst_mesh *meshes[SLOTS];
-    bool drew; /* a draw was accepted */
+    bool drew;       /* a draw was accepted */
+    uint64_t digest; /* of the targets at the end */
 } session;
 
 extern const char *const attribute_names[ATTRIBUTE_NAMES];
@@ -39,5 +40,6 @@ void make_program(session *s);
 
 void update_texture(session *s);
 void read_target(session *s);
+void digest_targets(session *s);
 
 #endif

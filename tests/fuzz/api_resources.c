@@ -94,6 +94,29 @@ void read_target(session *s)
     free(image);
 }
 
+/* FNV-1a, a word at a time. */
+static void digest_words(session *s, const uint32_t *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        s->digest = (s->digest ^ words[i]) * UINT64_C(0x100000001b3);
+}
+
+void digest_targets(session *s)
+{
+    for (const target_slot *slot = s->targets; slot < s->targets + SLOTS; slot++) {
+        if (!slot->handle)
+            continue;
+        const size_t pixels = (size_t)slot->desc.width * slot->desc.height;
+        const size_t words = pixels * (slot->desc.format == RST_FORMAT_RGBA32F ? 4 : 1);
+        void *image = malloc(words * sizeof(uint32_t));
+        REQUIRE(image && rst_target_read_color(slot->handle, image, 0) == RST_OK);
+        digest_words(s, image, words);
+        if (rst_target_read_depth(slot->handle, image, 0) == RST_OK)
+            digest_words(s, image, pixels);
+        free(image);
+    }
+}
+
 /* ---- Meshes ---- */
 
 static rst_attribute make_attribute(wild *source, const char *name, uint32_t vertices)

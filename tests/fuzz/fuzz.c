@@ -31,10 +31,13 @@ static void release(void *user, void *memory)
     free(memory);
 }
 
-rst_context *fuzz_context(size_t bin_budget)
+rst_context *fuzz_context(rst_isa isa, size_t bin_budget)
 {
-    const rst_context_desc desc = {
-        .threads = 1, .bin_budget = bin_budget, .allocate = allocate, .release = release};
+    const rst_context_desc desc = {.isa = isa,
+                                   .threads = 1,
+                                   .bin_budget = bin_budget,
+                                   .allocate = allocate,
+                                   .release = release};
     rst_context *context = NULL;
     REQUIRE(rst_context_create(&desc, &context) == RST_OK);
     return context;
@@ -44,8 +47,16 @@ rst_context *fuzz_lasting_context(void)
 {
     static rst_context *context;
     if (!context)
-        context = fuzz_context(0);
+        context = fuzz_context(RST_ISA_BEST, 0);
     return context;
+}
+
+rst_isa fuzz_other_isa(size_t choice)
+{
+    const rst_isa isa = (rst_isa)(RST_ISA_SCALAR + choice % (RST_ISA_AVX512 - RST_ISA_SCALAR));
+    return isa != rst_context_isa(fuzz_lasting_context()) && rst_isa_available(isa)
+               ? isa
+               : RST_ISA_SCALAR;
 }
 
 bool fuzz_succeeded(const rst_context *context, rst_status status)

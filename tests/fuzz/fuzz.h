@@ -12,9 +12,13 @@ bool fuzz_one(const uint8_t *data, size_t size);
 _Noreturn void fuzz_fail(const char *condition, const char *file, int line);
 
 /* Its allocator refuses blocks over 16 MB, so that wild sizes cost no time. */
-rst_context *fuzz_context(size_t bin_budget);
+rst_context *fuzz_context(rst_isa isa, size_t bin_budget);
 /* One that serves every input. */
 rst_context *fuzz_lasting_context(void);
+
+/* An instruction set to compare the best one with. Over all choices, each that runs here is given.
+ */
+rst_isa fuzz_other_isa(size_t choice);
 
 /* Whether a call succeeded. Requires that a failure has a known status and a message. */
 bool fuzz_succeeded(const rst_context *context, rst_status status);

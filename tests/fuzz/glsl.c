@@ -1,5 +1,6 @@
-/* Compiles GLSL and draws with it, optimised and not: the two pictures must be the same.
- * The input is a fragment shader, or "VERTEX@@FRAGMENT" where either may be empty. */
+/* Compiles GLSL and draws with it, then again unoptimised and on another instruction set: the two
+ * pictures must be the same. The input is a fragment shader, or "VERTEX@@FRAGMENT" where either may
+ * be empty. */
 #include "tests/fuzz/fuzz.h"
 
 #include <rastrum/glsl.h>
@@ -112,17 +113,23 @@ static bool compile_and_draw(rst_context *context, const rst_shader_desc *desc, 
     return drawn;
 }
 
+static bool draw_on(rst_isa isa, const rst_shader_desc *desc, picture *result)
+{
+    rst_context *context = fuzz_context(isa, 0);
+    const bool drawn = compile_and_draw(context, desc, result);
+    rst_context_destroy(context);
+    return drawn;
+}
+
 bool fuzz_one(const uint8_t *data, size_t size)
 {
-    rst_context *context = fuzz_context(0);
     rst_shader_desc desc = split_stages(data, size);
     picture optimized;
     picture plain;
-    const bool drawn = compile_and_draw(context, &desc, &optimized);
+    const bool drawn = draw_on(RST_ISA_BEST, &desc, &optimized);
     desc.unoptimized = true;
     /* Code that the optimiser removes may run into a limit here. */
-    if (drawn && compile_and_draw(context, &desc, &plain))
+    if (drawn && draw_on(fuzz_other_isa(size), &desc, &plain))
         REQUIRE(memcmp(&optimized, &plain, sizeof plain) == 0);
-    rst_context_destroy(context);
     return drawn;
 }
