@@ -4,7 +4,7 @@
 #include "simd/maths64.h"
 #include "src/io/interrupt.h"
 #include "src/io/output.h"
-#include "src/model/library.h"
+#include "src/model/import/library.h"
 #include "src/model/model.h"
 #include "src/subject/subject.h"
 

@@ -1,30 +1,30 @@
 model_sources = files(
-  'absent.c',
-  'assemble.c',
-  'atlas.c',
-  'child.c',
-  'cloud.c',
   'draft.c',
-  'library.c',
   'list.c',
   'model.c',
-  'mtl.c',
-  'normals.c',
-  'obj.c',
-  'ply.c',
-  'ply_header.c',
-  'polygon.c',
-  'positions.c',
-  'scan.c',
-  'side_file.c',
-  'single.c',
-  'stl.c',
+  'weld.c',
+  'assemble/assemble.c',
+  'assemble/cloud.c',
+  'assemble/normals.c',
+  'assemble/polygon.c',
+  'assemble/positions.c',
+  'assemble/textures.c',
+  'import/absent.c',
+  'import/child.c',
+  'import/library.c',
+  'merge/atlas.c',
+  'merge/merge.c',
+  'read/mtl.c',
+  'read/obj.c',
+  'read/ply.c',
+  'read/ply_header.c',
+  'read/scan.c',
+  'read/side_file.c',
+  'read/stl.c',
   'studio/framing.c',
   'studio/glass.c',
   'studio/programs.c',
   'studio/studio.c',
-  'textures.c',
-  'weld.c',
 )
 model_deps = [internal_dep, io_dep, dl_dep]
 model_args = []
@@ -38,7 +38,12 @@ have_assimp = assimp.found() and jansson.found()
 have_3mf = libzip.found() and expat.found()
 model_headers = []
 if have_assimp
-  model_sources += files('assimp.c', 'assimp_material.c', 'assimp_mesh.c', 'gltf.c')
+  model_sources += files(
+    'import/assimp.c',
+    'import/assimp_material.c',
+    'import/assimp_mesh.c',
+    'import/gltf.c',
+  )
   model_args += '-DASSIMP_MAJOR="@0@"'.format(assimp.version().split('.')[0])
   model_headers += [assimp, jansson]
 endif
@@ -49,7 +54,7 @@ if have_assimp and get_option('b_sanitize').contains('address')
   )
 endif
 if have_3mf
-  model_sources += files('archive.c', 'threemf.c', 'threemf_package.c')
+  model_sources += files('import/archive.c', 'import/threemf.c', 'import/threemf_package.c')
   model_args += '-DHAVE_3MF'
   model_headers += [libzip, expat]
 endif

@@ -2,8 +2,8 @@
 
 #include "effects/scene.h"
 #include "src/io/file.h"
-#include "src/model/assemble.h"
-#include "src/model/child.h"
+#include "src/model/assemble/assemble.h"
+#include "src/model/import/child.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -1,8 +1,14 @@
 /* A 3D file, loaded and ready to draw: one array of vertices, and a range of indices for each
  * material. Every colour in it is encoded as sRGB, with straight alpha.
  *
- * A reader (stl.c, obj.c, ply.c, assimp.c, threemf.c) puts what the file says into a draft, and
- * assemble.c makes the model of that. */
+ * A file passes through the folders in this order:
+ *
+ *   read/      Our own readers put what an STL, OBJ or PLY says into a draft (draft.h).
+ *   import/    Libraries do the same for glTF, FBX, DAE and 3MF, in a child process.
+ *   assemble/  The draft is welded, triangulated, given normals and indexed: now it is a model.
+ *   studio/    The model is framed and lit by itself,
+ *   merge/     or its parts are merged into the one mesh that an effect takes.
+ */
 #ifndef RASTRUM_MODEL_MODEL_H
 #define RASTRUM_MODEL_MODEL_H
 

@@ -2,7 +2,7 @@
 #include "effects/effect.h"
 #include "raster/host.h"
 #include "src/io/clip.h"
-#include "src/model/single.h"
+#include "src/model/merge/merge.h"
 #include "src/subject/subject.h"
 #include "src/subject/units.h"
 

@@ -1,6 +1,6 @@
 #include "tests/fuzz/models.h"
 
-#include "src/model/side_file.h"
+#include "src/model/read/side_file.h"
 
 #include <math.h>
 

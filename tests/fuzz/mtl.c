@@ -1,5 +1,5 @@
 /* A fault in materials costs only a warning, so whatever is read must be fit to draw with. */
-#include "src/model/mtl.h"
+#include "src/model/read/mtl.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* glTF, FBX and DAE, and the child process that reads them. */
 #include "src/io/file.h"
-#include "src/model/child.h"
+#include "src/model/import/child.h"
 #include "tests/model/rig.h"
 
 #include <string.h>

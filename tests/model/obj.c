@@ -1,4 +1,4 @@
-#include "src/model/scan.h"
+#include "src/model/read/scan.h"
 #include "tests/model/rig.h"
 
 #define SQUARE                                                                                     \

@@ -1,0 +1,17 @@
+/* A draft's positions: from doubles anywhere to distinct floats that lose nothing. */
+#ifndef RASTRUM_MODEL_ASSEMBLE_POSITIONS_H
+#define RASTRUM_MODEL_ASSEMBLE_POSITIONS_H
+
+#include "src/model/draft.h"
+
+typedef struct settled_points {
+    float3 *items; /* NaN where a position is not finite */
+    size_t count;
+    bool all_finite;
+} settled_points;
+
+/* Chooses the model's origin and unit, and makes the draft's corners index `points`, which take
+ * the place of its positions. They need freeing even on failure. */
+bool settle_positions(draft *d, model *out, settled_points *points);
+
+#endif

@@ -1,0 +1,27 @@
+/* Stands in for the readers whose libraries' headers this build lacked. */
+#include "src/model/read/readers.h"
+
+#ifndef ASSIMP_MAJOR
+bool model_has_assimp(void) { return false; }
+
+bool read_gltf(draft *d, span file)
+{
+    (void)file;
+    return draft_fail(d, "this format needs assimp: install libassimp-dev and libjansson-dev "
+                         "(Debian, Ubuntu), and build Rastrum again");
+}
+
+bool read_fbx(draft *d, span file) { return read_gltf(d, file); }
+bool read_dae(draft *d, span file) { return read_gltf(d, file); }
+#endif
+
+#ifndef HAVE_3MF
+bool model_has_3mf(void) { return false; }
+
+bool read_3mf(draft *d, span file)
+{
+    (void)file;
+    return draft_fail(d, "3MF needs libzip and Expat: install libzip-dev and libexpat1-dev "
+                         "(Debian, Ubuntu), and build Rastrum again");
+}
+#endif

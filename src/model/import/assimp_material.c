@@ -1,0 +1,202 @@
+/* assimp's materials, as ours. glTF 2 defines every value exactly, in linear light. FBX and DAE
+ * hold what a modelling program showed in its dialogs, which is sRGB. */
+#include "src/model/import/assimp.h"
+
+#include "src/io/file.h"
+#include "src/model/color.h"
+#include "src/model/read/side_file.h"
+
+#include <assimp/material.h>
+#include <stdio.h>
+
+typedef struct source {
+    assimp_import *import;
+    const struct aiMaterial *material;
+} source;
+
+/* The three arguments of each come from one of assimp's AI_MATKEY macros. They leave their
+ * output alone if the material lacks that key. */
+static bool get_floats(source s, const char *key, unsigned type, unsigned index, float *values,
+                       unsigned count)
+{
+    return s.import->api.aiGetMaterialFloatArray(s.material, key, type, index, values, &count) ==
+           aiReturn_SUCCESS;
+}
+
+static int get_integer(source s, const char *key, unsigned type, unsigned index, int otherwise)
+{
+    s.import->api.aiGetMaterialIntegerArray(s.material, key, type, index, &otherwise,
+                                            &(unsigned){1});
+    return otherwise;
+}
+
+static struct aiString get_string(source s, const char *key, unsigned type, unsigned index)
+{
+    struct aiString text = {0};
+    s.import->api.aiGetMaterialString(s.material, key, type, index, &text);
+    return text;
+}
+
+/* ---- Textures ---- */
+
+static const char *last_part(const char *path)
+{
+    const char *backslash = strrchr(path, '\\');
+    return io_base_name(backslash ? backslash + 1 : path);
+}
+
+/* An embedded one is called "*" and its index, or by the name that its file once had. */
+static bool add_image(assimp_import *import, const char *name, uint32_t *image)
+{
+    for (unsigned i = 0; i < import->scene->mNumTextures; i++) {
+        const struct aiTexture *texture = import->scene->mTextures[i];
+        char label[48];
+        snprintf(label, sizeof label, "*%u", i);
+        if (texture->mHeight != 0 || texture->mWidth == 0 ||
+            (strcmp(name, label) != 0 &&
+             strcmp(last_part(name), last_part(texture->mFilename.data)) != 0))
+            continue;
+        const char *data = (const char *)texture->pcData;
+        snprintf(label, sizeof label, "embedded image %u", i);
+        return draft_add_image(import->d, label, (span){data, data + texture->mWidth}, image);
+    }
+    return add_texture_file(import->d, span_of(name), image);
+}
+
+static rst_wrap wrap_of(int mode)
+{
+    return mode == aiTextureMapMode_Wrap     ? RST_WRAP_REPEAT
+           : mode == aiTextureMapMode_Mirror ? RST_WRAP_MIRROR
+                                             : RST_WRAP_CLAMP;
+}
+
+/* For glTF, assimp has restated KHR_texture_transform as a turn about the texture's centre. This
+ * recovers the extension's offset, and applies its formula with v running upwards. */
+static void read_uv_transform(source s, unsigned type, float rows[2][3])
+{
+    float t[5]; /* offset, scale, angle */
+    if (!get_floats(s, AI_MATKEY_UVTRANSFORM(type, 0), t, 5))
+        return;
+    const double scale_u = t[2], scale_v = t[3], angle = s.import->is_gltf2 ? -t[4] : 0;
+    const double cosine = rst_cos(angle), sine = rst_sin(angle);
+    vec3 u = {scale_u * cosine, -scale_v * sine, t[0]};
+    vec3 v = {scale_u * sine, scale_v * cosine, t[1]};
+    if (s.import->is_gltf2) {
+        const double offset_u = t[0] - scale_u / 2 * (1 + sine - cosine);
+        const double offset_v = scale_v / 2 * (sine + cosine - 1) + 1 - scale_v - t[1];
+        u.z = offset_u + scale_v * sine;
+        v.z = 1 - offset_v - scale_v * cosine;
+    }
+    vec3_store(rows[0], u);
+    vec3_store(rows[1], v);
+}
+
+static bool has_texture(source s, unsigned type)
+{
+    return get_string(s, AI_MATKEY_TEXTURE(type, 0)).length > 0;
+}
+
+static bool read_texture(source s, unsigned type, model_material *look, uint32_t *uv_set)
+{
+    enum { GL_NEAREST = 9728 };
+    if (!has_texture(s, type))
+        return true;
+    look->wrap_u = wrap_of(get_integer(s, AI_MATKEY_MAPPINGMODE_U(type, 0), aiTextureMapMode_Wrap));
+    look->wrap_v = wrap_of(get_integer(s, AI_MATKEY_MAPPINGMODE_V(type, 0), aiTextureMapMode_Wrap));
+    look->nearest = get_integer(s, "$tex.mappingfiltermag", type, 0, 0) == GL_NEAREST;
+    *uv_set = (uint32_t)get_integer(s, AI_MATKEY_UVWSRC(type, 0), 0);
+    read_uv_transform(s, type, look->uv_transform);
+    draft_mend_uv_transform(look);
+    const struct aiString name = get_string(s, AI_MATKEY_TEXTURE(type, 0));
+    return add_image(s.import, name.data, &look->texture);
+}
+
+/* ---- Colours ---- */
+
+static bool is_black(const float rgb[3]) { return rgb[0] + rgb[1] + rgb[2] < 0.01F; }
+
+static void read_gltf_alpha(source s, model_material *look)
+{
+    const struct aiString mode = get_string(s, "$mat.gltf.alphaMode", 0, 0);
+    look->alpha = strcmp(mode.data, "MASK") == 0    ? MODEL_MASK
+                  : strcmp(mode.data, "BLEND") == 0 ? MODEL_BLEND
+                                                    : MODEL_OPAQUE;
+    get_floats(s, "$mat.gltf.alphaCutoff", 0, 0, &look->cutoff, 1);
+
+    /* Glass would otherwise hide what it is there to show. */
+    float transmission = 0;
+    if (get_floats(s, AI_MATKEY_TRANSMISSION_FACTOR, &transmission, 1) && transmission > 0 &&
+        look->alpha == MODEL_OPAQUE && !has_texture(s, aiTextureType_TRANSMISSION)) {
+        look->alpha = MODEL_BLEND;
+        look->color[3] = 1 - 0.7F * transmission;
+    }
+}
+
+/* Returns the kind of texture that gives the colour. */
+static unsigned read_gltf_material(source s, draft_material *material)
+{
+    model_material *look = &material->look;
+    material->guess_alpha = look->plain = false;
+    look->one_sided = !get_integer(s, AI_MATKEY_TWOSIDED, 0);
+    look->unlit = get_integer(s, AI_MATKEY_SHADING_MODEL, 0) == aiShadingMode_Unlit;
+    get_floats(s, AI_MATKEY_COLOR_DIFFUSE, look->color, 4);
+    get_floats(s, AI_MATKEY_COLOR_EMISSIVE, look->glow, 3);
+    if (!has_texture(s, aiTextureType_UNKNOWN) && !has_texture(s, aiTextureType_DIFFUSE_ROUGHNESS))
+        get_floats(s, AI_MATKEY_ROUGHNESS_FACTOR, &look->roughness, 1);
+    read_gltf_alpha(s, look);
+
+    /* Scans often keep their colours in an emissive texture, over a black base. */
+    const bool mapped = has_texture(s, aiTextureType_EMISSIVE);
+    const bool only_glows = mapped && is_black(look->color);
+    look->unlit |= only_glows;
+    for (int i = 0; i < 3; i++) {
+        look->color[i] = color_from_linear(only_glows ? look->glow[i] : look->color[i]);
+        look->glow[i] = mapped ? 0 : color_from_linear(look->glow[i]);
+    }
+    return only_glows ? aiTextureType_EMISSIVE : aiTextureType_DIFFUSE;
+}
+
+static unsigned read_other_material(source s, draft_material *material)
+{
+    model_material *look = &material->look;
+    const struct aiString name = get_string(s, AI_MATKEY_NAME);
+    if (strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) != 0)
+        look->plain = !get_floats(s, AI_MATKEY_BASE_COLOR, look->color, 3) &&
+                      !get_floats(s, AI_MATKEY_COLOR_DIFFUSE, look->color, 3);
+    /* Programs disagree on which end means opaque, so both ends are taken for that. */
+    float opacity = 1;
+    if (get_floats(s, AI_MATKEY_OPACITY, &opacity, 1) && opacity > 0 && opacity < 1) {
+        look->alpha = MODEL_BLEND;
+        look->color[3] = opacity;
+    }
+    return has_texture(s, aiTextureType_DIFFUSE) ? aiTextureType_DIFFUSE : aiTextureType_BASE_COLOR;
+}
+
+static bool add_material(source s)
+{
+    assimp_import *import = s.import;
+    draft_material material = draft_default_material();
+    uint32_t uv_set = 0;
+    const unsigned type =
+        import->is_gltf2 ? read_gltf_material(s, &material) : read_other_material(s, &material);
+    if (!read_texture(s, type, &material.look, &uv_set))
+        return false;
+    if (!import->is_gltf2 && material.look.texture != MODEL_NONE) {
+        /* There, a texture stands in place of the colour. */
+        material.look.color[0] = material.look.color[1] = material.look.color[2] = 1;
+        const struct aiString stencil = get_string(s, AI_MATKEY_TEXTURE(aiTextureType_OPACITY, 0));
+        if (stencil.length > 0 && !add_image(import, stencil.data, &material.stencil))
+            return false;
+    }
+    return draft_add(import->d, &import->d->materials, material) &&
+           draft_add(import->d, &import->uv_sets, uv_set);
+}
+
+bool assimp_add_materials(assimp_import *import)
+{
+    /* The last of a glTF's is assimp's own, for primitives that have none. */
+    for (unsigned i = 0; i + import->is_gltf2 < import->scene->mNumMaterials; i++)
+        if (!add_material((source){import, import->scene->mMaterials[i]}))
+            return false;
+    return true;
+}

@@ -1,0 +1,144 @@
+/* 3MF: placing the objects of a package's build, and the objects that those are made of. */
+#include "src/model/import/threemf_package.h"
+#include "src/model/read/readers.h"
+
+enum { MAX_DEPTH = 256 };
+
+typedef struct builder {
+    draft *d;
+    package contents;
+    bool with_aids; /* only if there is nothing else */
+} builder;
+
+static int compare_resources(const void *a, const void *b)
+{
+    const resource *first = a, *second = b;
+    return (first->key > second->key) - (first->key < second->key);
+}
+
+static resource *find(const builder *b, resource_key key)
+{
+    return b->contents.resources.count == 0
+               ? NULL
+               : bsearch(&(resource){.key = key}, b->contents.resources.items,
+                         b->contents.resources.count, sizeof(resource), compare_resources);
+}
+
+/* Gives the corners their colours or uvs, and returns their material. A triangle that names a
+ * group of a kind that we do not read stays plain. */
+static uint32_t apply_paint(const builder *b, const resource *object, paint own, corner corners[3])
+{
+    paint used = own.entries[0] == MODEL_NONE ? object->paint : own;
+    used.group = used.group == MODEL_NONE ? object->paint.group : used.group;
+    const resource *group =
+        used.group == MODEL_NONE ? NULL : find(b, key_in_same_part(object->key, used.group));
+    if (!group || used.entries[0] >= group->entries.count)
+        return MODEL_NONE;
+    for (int k = 0; k < 3; k++) {
+        const uint32_t entry = used.entries[used.entries[k] < group->entries.count ? k : 0];
+        corners[k].index[group->kind == UV_GROUP ? UV : COLOR8] =
+            (uint32_t)group->entries.first + entry;
+    }
+    const resource *texture = find(b, key_in_same_part(object->key, group->texture));
+    return group->kind == UV_GROUP && texture ? texture->material : MODEL_NONE;
+}
+
+static bool add_mesh(builder *b, const resource *object, const affine *transform)
+{
+    draft *d = b->d;
+    const uint32_t base = (uint32_t)d->positions.count;
+    for (size_t i = 0; i < object->vertices.count; i++) {
+        const vec3 position = b->contents.vertices.items[object->vertices.first + i];
+        if (!draft_add(d, &d->positions, affine_point(transform, position)))
+            return false;
+    }
+    const bool mirrored = affine_mirrors(transform);
+    for (size_t i = 0; i < object->triangles.count; i++) {
+        const package_triangle *t = &b->contents.triangles.items[object->triangles.first + i];
+        if (t->is_aid && !b->with_aids)
+            continue;
+        corner c[3];
+        for (int k = 0; k < 3; k++) {
+            if (t->vertices[k] >= object->vertices.count)
+                return draft_fail(d, "object %u: a vertex is out of range, as there are %zu",
+                                  (uint32_t)object->key, object->vertices.count);
+            c[k] = corner_at(base + t->vertices[k]);
+        }
+        const uint32_t material = apply_paint(b, object, t->paint, c);
+        if (!draft_add_face(d, material, (corner[]){c[0], c[1 + mirrored], c[2 - mirrored]}, 3))
+            return false;
+    }
+    return true;
+}
+
+static void mark_aids(builder *b)
+{
+    for (size_t i = 0; i < b->contents.aids.count; i++) {
+        const package_volume aid = b->contents.aids.items[i];
+        const resource *object = find(b, aid.object);
+        for (size_t k = aid.first; object && k <= aid.last && k < object->triangles.count; k++)
+            b->contents.triangles.items[object->triangles.first + k].is_aid = true;
+    }
+}
+
+static bool is_drawn(const builder *b, const resource *object)
+{
+    return !object->is_aid || b->with_aids;
+}
+
+/* Checks the references, and adds up the triangles before any memory goes to them. Each object is
+ * counted once, however often it is used. */
+static bool count(builder *b, const package_instance *instances, item_range range, int depth,
+                  uint64_t *total)
+{
+    for (size_t i = range.first; i < range.first + range.count; i++) {
+        resource *object = find(b, instances[i].object);
+        if (!object || object->kind != OBJECT)
+            return draft_fail(b->d, "it refers to object %u, which is not there",
+                              (uint32_t)instances[i].object);
+        if (depth > MAX_DEPTH)
+            return draft_fail(b->d, "object %u is a component of itself", (uint32_t)object->key);
+        if (!object->counted) {
+            object->total = object->triangles.count;
+            if (!count(b, b->contents.components.items, object->components, depth + 1,
+                       &object->total))
+                return false;
+            object->counted = true;
+        }
+        if (!draft_check_size(b->d, *total += object->total))
+            return false;
+    }
+    return true;
+}
+
+static bool place(builder *b, const package_instance *instances, item_range range,
+                  const affine *parent)
+{
+    for (size_t i = range.first; i < range.first + range.count; i++) {
+        const resource *object = find(b, instances[i].object);
+        const affine transform = affine_multiply(parent, &instances[i].transform);
+        if (object->total > 0 && is_drawn(b, object) &&
+            (!add_mesh(b, object, &transform) ||
+             !place(b, b->contents.components.items, object->components, &transform)))
+            return false;
+    }
+    return true;
+}
+
+bool read_3mf(draft *d, span file)
+{
+    builder b = {.d = d};
+    d->z_up = true;
+    if (!read_package(d, file, &b.contents))
+        return false;
+    if (b.contents.resources.count > 0)
+        qsort(b.contents.resources.items, b.contents.resources.count, sizeof(resource),
+              compare_resources);
+    mark_aids(&b);
+    const package_instance *items = b.contents.items.items;
+    const item_range all = {0, b.contents.items.count};
+    if (!count(&b, items, all, 0, &(uint64_t){0}) || !place(&b, items, all, &affine_identity))
+        return false;
+    b.with_aids = draft_corner_count(d) == 0;
+    return !b.with_aids || place(&b, items, all, &affine_identity);
+}

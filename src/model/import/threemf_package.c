@@ -1,0 +1,287 @@
+#include "src/model/import/threemf_package.h"
+
+#include "effects/scene.h"
+#include "src/model/import/archive.h"
+#include "src/model/read/scan.h"
+
+#include <stdio.h>
+
+typedef struct package_reader {
+    draft *d;
+    package *out;
+    archive *zip;
+    index_list parts; /* those met so far, by their index in the archive; the root is the first */
+    uint32_t part;    /* the one being parsed */
+    bool inside;      /* the latest resource */
+    resource outside; /* takes the elements that no resource of ours encloses */
+    const char **attributes; /* of the latest element */
+    package_volume volume;   /* the latest in a slicer's settings */
+} package_reader;
+
+static bool meet_part(package_reader *r, const char *path, uint32_t *part)
+{
+    if (!archive_locate(r->zip, path, part))
+        return false;
+    for (size_t i = 0; i < r->parts.count; i++)
+        if (r->parts.items[i] == *part)
+            return true;
+    return draft_add(r->d, &r->parts, *part);
+}
+
+/* ---- Attributes ---- */
+
+/* No two names that we read differ only in their namespace. */
+static const char *local_name(const char *name)
+{
+    const char *colon = strchr(name, ':');
+    return colon ? colon + 1 : name;
+}
+
+/* Empty if there is none. */
+static const char *attribute(const package_reader *r, const char *name)
+{
+    for (const char **pair = r->attributes; *pair; pair += 2)
+        if (strcmp(local_name(pair[0]), name) == 0)
+            return pair[1];
+    return "";
+}
+
+static uint32_t index_attribute(const package_reader *r, const char *name)
+{
+    span text = trimmed(span_of(attribute(r, name)));
+    int64_t index;
+    return take_integer(&text, &index) && index >= 0 && index < MODEL_NONE ? (uint32_t)index
+                                                                           : MODEL_NONE;
+}
+
+static bool numbers_attribute(package_reader *r, const char *name, double *numbers, size_t count)
+{
+    span text = span_of(attribute(r, name));
+    return take_numbers(&text, numbers, count) == count ||
+           draft_fail(r->d, "'%s' needs %zu number%s", name, count, count == 1 ? "" : "s");
+}
+
+/* ---- Elements ---- */
+
+static resource *current(package_reader *r)
+{
+    return r->inside ? &r->out->resources.items[r->out->resources.count - 1] : &r->outside;
+}
+
+static bool begin_resource(package_reader *r, resource_kind kind)
+{
+    const package *out = r->out;
+    const resource begun = {
+        .key = (resource_key)r->part << 32 | index_attribute(r, "id"),
+        .kind = kind,
+        .vertices.first = out->vertices.count,
+        .triangles.first = out->triangles.count,
+        .components.first = out->components.count,
+        .paint = {index_attribute(r, "pid"),
+                  {index_attribute(r, "pindex"), MODEL_NONE, MODEL_NONE}},
+        .is_aid = strcmp(attribute(r, "type"), "other") == 0,
+        .entries.first = kind == UV_GROUP ? r->d->uvs.count : r->d->colors.count,
+        .texture = index_attribute(r, "texid"),
+        .material = MODEL_NONE,
+    };
+    r->inside = draft_add(r->d, &r->out->resources, begun);
+    return r->inside;
+}
+
+static bool on_object(package_reader *r) { return begin_resource(r, OBJECT); }
+static bool on_color_group(package_reader *r) { return begin_resource(r, COLOR_GROUP); }
+static bool on_uv_group(package_reader *r) { return begin_resource(r, UV_GROUP); }
+
+static bool on_vertex(package_reader *r)
+{
+    vec3 p;
+    if (!r->inside)
+        return true;
+    current(r)->vertices.count++;
+    return numbers_attribute(r, "x", &p.x, 1) && numbers_attribute(r, "y", &p.y, 1) &&
+           numbers_attribute(r, "z", &p.z, 1) && draft_add(r->d, &r->out->vertices, p);
+}
+
+static bool on_triangle(package_reader *r)
+{
+    const package_triangle triangle = {
+        {index_attribute(r, "v1"), index_attribute(r, "v2"), index_attribute(r, "v3")},
+        {index_attribute(r, "pid"),
+         {index_attribute(r, "p1"), index_attribute(r, "p2"), index_attribute(r, "p3")}},
+    };
+    current(r)->triangles.count++;
+    return draft_add(r->d, &r->out->triangles, triangle);
+}
+
+static bool read_instance(package_reader *r, package_instance *instance)
+{
+    double m[12] = {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0};
+    uint32_t part = r->part;
+    if ((*attribute(r, "transform") && !numbers_attribute(r, "transform", m, 12)) ||
+        (*attribute(r, "path") && !meet_part(r, attribute(r, "path"), &part)))
+        return false;
+    *instance = (package_instance){
+        (resource_key)part << 32 | index_attribute(r, "objectid"),
+        {{m[0], m[1], m[2]}, {m[3], m[4], m[5]}, {m[6], m[7], m[8]}, {m[9], m[10], m[11]}},
+    };
+    return true;
+}
+
+static bool on_component(package_reader *r)
+{
+    package_instance instance;
+    current(r)->components.count++;
+    return read_instance(r, &instance) && draft_add(r->d, &r->out->components, instance);
+}
+
+/* Only the root's build counts. */
+static bool on_item(package_reader *r)
+{
+    package_instance instance;
+    return r->parts.count == 0 || r->part != r->parts.items[0] ||
+           (read_instance(r, &instance) && draft_add(r->d, &r->out->items, instance));
+}
+
+/* #RRGGBB, and perhaps an alpha that we pass over. */
+static bool add_color(package_reader *r, const char *text)
+{
+    char digits[7];
+    snprintf(digits, sizeof digits, "%s", text + (*text == '#'));
+    const unsigned long rgb = strlen(digits) == 6 ? strtoul(digits, NULL, 16) : 0xcccccc;
+    current(r)->entries.count += current(r)->kind == COLOR_GROUP;
+    return draft_add(r->d, &r->d->colors,
+                     (color8){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255});
+}
+
+static bool on_base(package_reader *r) { return add_color(r, attribute(r, "displaycolor")); }
+static bool on_color(package_reader *r) { return add_color(r, attribute(r, "color")); }
+
+static bool on_uv(package_reader *r)
+{
+    double u, v;
+    current(r)->entries.count += current(r)->kind == UV_GROUP;
+    return numbers_attribute(r, "u", &u, 1) && numbers_attribute(r, "v", &v, 1) &&
+           draft_add(r->d, &r->d->uvs, (float2){(float)u, (float)v});
+}
+
+static rst_wrap wrap_of(const char *style)
+{
+    return strcmp(style, "mirror") == 0            ? RST_WRAP_MIRROR
+           : !*style || strcmp(style, "wrap") == 0 ? RST_WRAP_REPEAT
+                                                   : RST_WRAP_CLAMP;
+}
+
+static bool on_texture(package_reader *r)
+{
+    draft *d = r->d;
+    const char *path = attribute(r, "path");
+    draft_material material = draft_default_material();
+    material.look.wrap_u = wrap_of(attribute(r, "tilestyleu"));
+    material.look.wrap_v = wrap_of(attribute(r, "tilestylev"));
+    material.guess_alpha = false;
+    byte_list bytes = {0};
+    uint32_t part;
+    bool ok = begin_resource(r, TEXTURE);
+    if (ok && archive_locate(r->zip, path, &part) && archive_read(r->zip, part, &bytes) &&
+        bytes.count > 0) {
+        current(r)->material = (uint32_t)d->materials.count;
+        ok = draft_add_image(d, path, (span){bytes.items, bytes.items + bytes.count},
+                             &material.look.texture) &&
+             draft_add(d, &d->materials, material);
+    } else {
+        draft_warn(d, "the texture '%s' is missing", path);
+    }
+    free(bytes.items);
+    return ok;
+}
+
+static bool on_relationship(package_reader *r)
+{
+    const char *kind = strrchr(attribute(r, "Type"), '/');
+    uint32_t part;
+    return !kind || strcmp(kind, "/3dmodel") != 0 || meet_part(r, attribute(r, "Target"), &part);
+}
+
+static bool on_beams(package_reader *r)
+{
+    draft_warn(r->d, "beam lattices are left out");
+    return true;
+}
+
+/* The 2D vertices of slices have the name of a mesh's. */
+static bool on_slices(package_reader *r)
+{
+    r->inside = false;
+    return true;
+}
+
+static bool on_element(void *user, const char *name, const char **attributes)
+{
+    static const struct {
+        const char *name;
+        bool (*handle)(package_reader *r);
+    } elements[] = {
+        {"triangle", on_triangle},
+        {"vertex", on_vertex},
+        {"object", on_object},
+        {"component", on_component},
+        {"item", on_item},
+        {"basematerials", on_color_group},
+        {"base", on_base},
+        {"colorgroup", on_color_group},
+        {"color", on_color},
+        {"texture2dgroup", on_uv_group},
+        {"tex2coord", on_uv},
+        {"texture2d", on_texture},
+        {"beamlattice", on_beams},
+        {"slicestack", on_slices},
+        {"Relationship", on_relationship},
+    };
+    package_reader *r = user;
+    r->attributes = attributes;
+    name = local_name(name);
+    for (size_t i = 0; i < COUNT_OF(elements); i++)
+        if (strcmp(name, elements[i].name) == 0)
+            return elements[i].handle(r);
+    return true;
+}
+
+/* PrusaSlicer keeps an object's modifiers and support blockers among its triangles, and tells them
+ * apart only in its own settings. */
+static bool on_slicer_setting(void *user, const char *name, const char **attributes)
+{
+    package_reader *r = user;
+    r->attributes = attributes;
+    if (strcmp(name, "object") == 0)
+        r->volume.object = (resource_key)r->parts.items[0] << 32 | index_attribute(r, "id");
+    if (strcmp(name, "volume") == 0) {
+        r->volume.first = index_attribute(r, "firstid");
+        r->volume.last = index_attribute(r, "lastid");
+    }
+    return strcmp(attribute(r, "key"), "volume_type") != 0 ||
+           strcmp(attribute(r, "value"), "ModelPart") == 0 ||
+           draft_add(r->d, &r->out->aids, r->volume);
+}
+
+static bool parse_part(package_reader *r, uint32_t part)
+{
+    r->part = part;
+    r->inside = false;
+    return archive_parse(r->zip, part, on_element, r);
+}
+
+bool read_package(draft *d, span file, package *out)
+{
+    package_reader r = {.d = d, .out = out, .zip = archive_open(d, file)};
+    uint32_t part;
+    if (!r.zip || (archive_locate(r.zip, "_rels/.rels", &part) && !parse_part(&r, part)) ||
+        (r.parts.count == 0 && !meet_part(&r, "3D/3dmodel.model", &part)))
+        return false;
+    for (size_t i = 0; i < r.parts.count; i++)
+        if (!parse_part(&r, r.parts.items[i]))
+            return false;
+    if (archive_locate(r.zip, "Metadata/Slic3r_PE_model.config", &part) &&
+        !archive_parse(r.zip, part, on_slicer_setting, &r))
+        draft_warn(d, "%s", d->error->message);
+    return true;
+}

@@ -1,0 +1,70 @@
+/* A 3MF package, parsed: a zip archive of XML parts, whose resources refer to each other. */
+#ifndef RASTRUM_MODEL_IMPORT_THREEMF_PACKAGE_H
+#define RASTRUM_MODEL_IMPORT_THREEMF_PACKAGE_H
+
+#include "src/model/draft.h"
+#include "src/model/import/affine.h"
+
+/* A resource's id, and above it the index of its part in the archive. */
+typedef uint64_t resource_key;
+
+static inline resource_key key_in_same_part(resource_key key, uint32_t id)
+{
+    return key >> 32 << 32 | id;
+}
+
+typedef enum resource_kind { OBJECT, COLOR_GROUP, TEXTURE, UV_GROUP } resource_kind;
+
+/* Which entries of which group colour a triangle's corners. Any may be MODEL_NONE. */
+typedef struct paint {
+    uint32_t group, entries[3];
+} paint;
+
+typedef struct package_triangle {
+    uint32_t vertices[3];
+    paint paint;
+    bool is_aid; /* like an object that is one */
+} package_triangle;
+
+typedef struct package_instance {
+    resource_key object;
+    affine transform;
+} package_instance;
+
+/* Some of an object's triangles, the last included. */
+typedef struct package_volume {
+    resource_key object;
+    uint32_t first, last;
+} package_volume;
+
+typedef struct item_range {
+    size_t first, count;
+} item_range;
+
+typedef struct resource {
+    resource_key key;
+    resource_kind kind;
+    /* An object. Slicers mark their modifiers and support blockers as not being part of a model. */
+    item_range vertices, triangles, components;
+    paint paint;
+    bool is_aid;
+    bool counted;
+    uint64_t total; /* triangles, with those of its components, once counted */
+    /* A group's entries are in the draft's pool of colours or of uvs. */
+    item_range entries;
+    uint32_t texture;  /* of a uv group: the resource's id */
+    uint32_t material; /* of a texture: among the draft's */
+} resource;
+
+typedef struct package {
+    LIST(resource) resources;
+    LIST(vec3) vertices;
+    LIST(package_triangle) triangles;
+    LIST(package_instance) components, items;
+    LIST(package_volume) aids;
+} package;
+
+/* Reads the root model and every part that it leads to. */
+bool read_package(draft *d, span file, package *out);
+
+#endif
