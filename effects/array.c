@@ -18,3 +18,9 @@ rst_status rst_array_reserve(rst_context *context, effect_array *array, size_t c
     *array = (effect_array){items, capacity};
     return RST_OK;
 }
+
+void rst_array_release(rst_context *context, effect_array *array)
+{
+    rst_release(context, array->items);
+    *array = (effect_array){0};
+}

@@ -11,5 +11,7 @@ typedef struct effect_array {
 
 /* Makes room for `count` items of `size` bytes. Old items keep their values; new ones are zero. */
 rst_status rst_array_reserve(rst_context *context, effect_array *array, size_t count, size_t size);
+/* Leaves it empty. */
+void rst_array_release(rst_context *context, effect_array *array);
 
 #endif

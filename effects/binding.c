@@ -15,13 +15,11 @@ rst_status rst_binding_set(rst_context *context, scene_binding *binding,
     if (wanted.sampler_count > RST_MAX_TEXTURES)
         return rst_fail(context, RST_ERROR_LIMIT, "the shaders have %u samplers; the limit is %d",
                         wanted.sampler_count, RST_MAX_TEXTURES);
-    const rst_status status =
-        rst_array_reserve(context, &binding->copies, wanted.uniform_count, sizeof(uniform_copy));
-    if (status == RST_OK) {
-        binding->replacement = wanted;
-        binding->linked = NULL;
-    }
-    return status;
+    RETURN_ON_ERROR(
+        rst_array_reserve(context, &binding->copies, wanted.uniform_count, sizeof(uniform_copy)));
+    binding->replacement = wanted;
+    binding->linked = NULL;
+    return RST_OK;
 }
 
 static rst_status link_uniform(rst_context *context, scene_binding *binding,
@@ -62,9 +60,8 @@ rst_status rst_binding_link(rst_context *context, scene_binding *binding,
     for (uint32_t i = 0; i < replacement->uniform_count; i++) {
         const scene_uniform *to = &replacement->uniforms[i];
         const scene_uniform *from = rst_scene_find_uniform(program, to->name);
-        const rst_status status = from ? link_uniform(context, binding, from, to) : RST_OK;
-        if (status != RST_OK)
-            return status;
+        if (from)
+            RETURN_ON_ERROR(link_uniform(context, binding, from, to));
     }
     for (uint32_t slot = 0; slot < replacement->sampler_count; slot++)
         binding->source_slot[slot] = find_slot(program, replacement->samplers[slot], slot);
@@ -100,4 +97,9 @@ void rst_binding_apply(const scene_binding *binding, rst_draw_desc *draw,
         draw->blend = replacement->blends[0];
         draw->blend_alpha = replacement->blends[1];
     }
+}
+
+void rst_binding_release(rst_context *context, scene_binding *binding)
+{
+    rst_array_release(context, &binding->copies);
 }

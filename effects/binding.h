@@ -19,9 +19,9 @@ rst_status rst_binding_set(rst_context *context, scene_binding *binding,
 /* Costs nothing if it is linked to this program already. */
 rst_status rst_binding_link(rst_context *context, scene_binding *binding,
                             const scene_program *program);
-/* Turns a draw of the linked program into one of the replacement, whose samplers go in `textures`.
- */
+/* Turns a draw of the linked program into one of the replacement. Its samplers go in `textures`. */
 void rst_binding_apply(const scene_binding *binding, rst_draw_desc *draw,
                        rst_sampler textures[RST_MAX_TEXTURES]);
+void rst_binding_release(rst_context *context, scene_binding *binding);
 
 #endif

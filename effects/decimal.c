@@ -4,7 +4,11 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-enum { DIGITS = 15, EXPONENT_CAP = 1000 /* beyond it, any double is zero or infinite */ };
+enum {
+    DIGITS = 15,
+    MAX_DECIMALS = 18,  /* 10 to this power fits 64 bits */
+    EXPONENT_CAP = 1000 /* beyond it, any double is zero or infinite */
+};
 
 /* Powers of ten up to 1e22 are exact, so for those this rounds once. */
 static double times_ten_to(double number, int exponent)
@@ -82,7 +86,7 @@ decimal rst_decimal_write(double number)
     const uint64_t digits = significand(__builtin_fabs(number), &exponent);
     const char *sign = number < 0 ? "-" : "";
     decimal out;
-    if (exponent < -DIGITS - 3 || __builtin_fabs(number) >= 1e15) {
+    if (exponent < -MAX_DECIMALS || __builtin_fabs(number) >= 1e15) {
         snprintf(out.text, sizeof out.text, "%s%" PRIu64 "e%d", sign, digits, exponent);
     } else if (exponent >= 0) {
         const uint64_t whole = digits * (uint64_t)times_ten_to(1, exponent);

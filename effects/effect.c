@@ -73,6 +73,7 @@ static bool same_target(const effect_view *a, const effect_view *b)
     return a->width == b->width && a->height == b->height && a->samples == b->samples;
 }
 
+/* An export has the triangles that were given, and a picture the refined ones. */
 static void choose_model(rst_effect *effect, effect_purpose purpose)
 {
     const effect_model *model = purpose == EFFECT_EXPORT ? &effect->model : &effect->refined;
@@ -137,10 +138,10 @@ rst_status rst_effect_run_kernel(rst_effect *effect, double time, rst_mesh *vert
     effect_view view = effect->frame.view;
     view.time = time;
     view.purpose = EFFECT_EXPORT;
-    const scene *frame = NULL;
-    RETURN_ON_ERROR(rst_effect_describe(effect, &view, &frame));
-    return rst_player_run_vertices(effect->player, frame, rst_scene_main_draw(frame), vertices,
-                                   arrays);
+    const scene *described = NULL;
+    RETURN_ON_ERROR(rst_effect_describe(effect, &view, &described));
+    return rst_player_run_vertices(effect->player, described, rst_scene_main_draw(described),
+                                   vertices, arrays);
 }
 
 rst_status rst_effect_check_replay(const effect_frame *frame, double steps, double limit)
@@ -155,6 +156,12 @@ rst_status rst_effect_check_replay(const effect_frame *frame, double steps, doub
 }
 
 const scene *rst_effect_scene(const rst_effect *effect) { return &effect->described; }
+const effect_class *rst_effect_class(const rst_effect *effect) { return effect->kind; }
+
+const effect_model *rst_effect_model(const rst_effect *effect)
+{
+    return effect->frame.model ? &effect->model : NULL;
+}
 
 scene_player *rst_effect_player(rst_effect *effect)
 {

@@ -1,5 +1,12 @@
 /* What an effect implements, and what the project's own programs may ask of one beyond the public
- * API. An effect never draws: given parameters and a time, it describes a scene. */
+ * API. An effect never draws: given parameters and a time, it describes a scene. One frame goes
+ *
+ *     rst_effect_draw     effect.c
+ *     animate, describe   NAME/NAME.c      fill in a scene (scene.h)
+ *     rst_player_draw     player.c         uploads what has changed, and submits the passes
+ *     the kernels         NAME/kernels.c   which the renderer calls
+ *
+ * docs/adding-an-effect.md has a map of the other files. */
 #ifndef RASTRUM_EFFECTS_EFFECT_H
 #define RASTRUM_EFFECTS_EFFECT_H
 
@@ -24,6 +31,11 @@ typedef struct effect_view {
     uint32_t width, height, samples; /* of the target */
     effect_purpose purpose;
 } effect_view;
+
+static inline double view_aspect(const effect_view *view)
+{
+    return (double)view->width / view->height;
+}
 
 /* Everything that a frame may depend on. */
 typedef struct effect_frame {
@@ -55,9 +67,10 @@ typedef struct effect_class {
     const scene_program *const *programs; /* all that its scenes ever use */
     uint32_t program_count;
     size_t state_size;
-    bool orbits; /* even without a model */
-    /* For an effect that reshapes a model as a whole, half the longest side that it gives it. Such
-     * an effect draws a coarse model refined, but exports its own triangles. */
+    bool orbits; /* its view is 3D even without a model */
+    /* Set by an effect that reshapes a model as a whole: half the model's longest side, in the
+     * effect's units. Such an effect draws the model with its long edges split (refine.h), but
+     * exports the triangles as they were given. */
     double model_scale;
     /* EFFECT_BIT of the parameters that are points on that model, and vectors that move them. */
     uint64_t places, lengths;
@@ -86,6 +99,9 @@ rst_status rst_effect_check_replay(const effect_frame *frame, double steps, doub
 rst_status rst_effect_describe(rst_effect *effect, const effect_view *view, const scene **out);
 /* The scene's programs are there from the start; the rest is as last described. */
 const scene *rst_effect_scene(const rst_effect *effect);
+const effect_class *rst_effect_class(const rst_effect *effect);
+/* The model that it was given, as centred and scaled; NULL if there is none. */
+const effect_model *rst_effect_model(const rst_effect *effect);
 /* The player behind rst_effect_draw, for replacing programs and exporting. Asking for it makes
  * the next frame start afresh, so ask again whenever a replacement or its uniforms change. */
 scene_player *rst_effect_player(rst_effect *effect);

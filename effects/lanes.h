@@ -1,4 +1,4 @@
-/* What the effects' kernels share: rotations and outputs, a vector of lanes at a time. */
+/* What the effects' kernels share: inputs, rotations and outputs, a vector of lanes at a time. */
 #ifndef RASTRUM_EFFECTS_LANES_H
 #define RASTRUM_EFFECTS_LANES_H
 
@@ -8,6 +8,14 @@
 #include "simd/maths.h"
 #include "simd/vec3.h"
 
+/* ---- Inputs ---- */
+
+/* Like v3_load, from two arrays: z is 0. */
+SIMD_INLINE v3 v3_load_xy(const float *const *arrays, size_t i)
+{
+    return (v3){vf_load(arrays[0] + i), vf_load(arrays[1] + i), vf_zero()};
+}
+
 /* ---- Rotations ---- */
 
 typedef struct rotation {
@@ -15,13 +23,19 @@ typedef struct rotation {
     vf32 sine, cosine;
 } rotation;
 
+/* `axis` is of unit length, and `angle` in radians. */
+SIMD_INLINE rotation rotation_about(v3 axis, vf32 angle)
+{
+    rotation turn = {.axis = axis};
+    vf_sincos(angle, &turn.sine, &turn.cosine);
+    return turn;
+}
+
 /* Rot(w): a turn by |w| radians about w. Rot(0) changes nothing. */
 SIMD_INLINE rotation rotation_from_vector(v3 w)
 {
     const vf32 angle = v3_length(w);
-    rotation turn = {.axis = v3_direction(w, angle)};
-    vf_sincos(angle, &turn.sine, &turn.cosine);
-    return turn;
+    return rotation_about(v3_direction(w, angle), angle);
 }
 
 /* Rodrigues' formula. */
@@ -67,6 +81,16 @@ SIMD_INLINE void pass_on(float *const *to, const float *const *from, int count, 
 {
     for (int k = 0; k < count; k++)
         vf_store(to[k] + i, vf_load(from[k] + i));
+}
+
+/* A whole fragment kernel: texture 0, where the first two varyings point. */
+static inline void shade_by_lookup(const rst_batch *batch)
+{
+    const rst_lookup lookup = {.u = batch->in[0], .v = batch->in[1]};
+    if (batch->rgba8)
+        rst_batch_sample_rgba8(batch, &lookup, batch->rgba8);
+    else
+        rst_batch_sample(batch, &lookup, batch->out);
 }
 
 #endif

@@ -161,9 +161,10 @@ rst_status rst_value_parse(rst_context *context, const rst_parameter *parameter,
         return rst_value_set(context, parameter, numbers, count, value);
     char expected[RST_PARAMETER_TEXT_SIZE];
     describe_expected(parameter, expected);
+    enum { LONGEST_QUOTE = 60 };
     const size_t line = strcspn(text, "\r\n");
     return rst_fail(context, RST_ERROR_ARGUMENT, "%s is '%.*s'; expected %s", parameter->name,
-                    line < 60 ? (int)line : 60, text, expected);
+                    line < LONGEST_QUOTE ? (int)line : LONGEST_QUOTE, text, expected);
 }
 
 void rst_value_format(const rst_parameter *parameter, const effect_value *value,

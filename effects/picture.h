@@ -14,13 +14,15 @@ typedef struct effect_picture {
     uint32_t reduction;
 } effect_picture;
 
-/* These replace what `picture` holds, and leave it alone on failure. A plain copy is not
- * premultiplied: it serves where nothing is blended. */
-rst_status rst_picture_copy(rst_context *context, const rst_picture_desc *desc,
-                            effect_picture *picture);
+/* These three replace what `picture` holds, and leave it alone on failure. */
 rst_status rst_picture_import(rst_context *context, const rst_picture_desc *desc,
                               effect_picture *picture);
+/* Does not premultiply, and so serves where nothing is blended. */
+rst_status rst_picture_copy(rst_context *context, const rst_picture_desc *desc,
+                            effect_picture *picture);
+/* The library's own picture, from illustration/. */
 rst_status rst_picture_paint(rst_context *context, effect_picture *picture);
+
 void rst_picture_release(rst_context *context, effect_picture *picture);
 
 /* Makes `texture` the picture, for showing its longer side across `pixels` pixels. It is reduced

@@ -18,7 +18,7 @@ struct scene_player {
     effect_array meshes, textures; /* mesh_copy and texture_copy, by their place in the scene */
     effect_array programs;         /* program_slot, in the order of first use */
     uint32_t program_count;
-    scene_binding main;
+    scene_binding main;    /* for the draws of the main mesh */
     effect_array uniforms; /* bytes: a draw's, with its camera taken out */
 };
 
@@ -41,6 +41,7 @@ void rst_player_destroy(scene_player *player)
 {
     if (!player)
         return;
+    rst_context *context = player->context;
     mesh_copy *meshes = player->meshes.items;
     texture_copy *textures = player->textures.items;
     program_slot *programs = player->programs.items;
@@ -50,13 +51,14 @@ void rst_player_destroy(scene_player *player)
         rst_texture_copy_release(&textures[i]);
     for (size_t i = 0; i < player->program_count; i++) {
         rst_program_destroy(programs[i].native);
-        rst_release(player->context, programs[i].binding.copies.items);
+        rst_binding_release(context, &programs[i].binding);
     }
-    void *const blocks[] = {
-        meshes, textures, programs, player->main.copies.items, player->uniforms.items, player};
-    rst_context *context = player->context;
-    for (size_t i = 0; i < COUNT_OF(blocks); i++)
-        rst_release(context, blocks[i]);
+    rst_binding_release(context, &player->main);
+    rst_array_release(context, &player->meshes);
+    rst_array_release(context, &player->textures);
+    rst_array_release(context, &player->programs);
+    rst_array_release(context, &player->uniforms);
+    rst_release(context, player);
 }
 
 /* ---- Finding the renderer's copies ---- */
@@ -89,16 +91,15 @@ static rst_status upload_program(scene_player *player, const scene_program *prog
         return RST_OK;
     rst_context *context = player->context;
     program_slot slot = {.source = program};
-    rst_status status =
-        rst_array_reserve(context, &player->programs, player->program_count + 1, sizeof slot);
-    if (status == RST_OK && program->native) {
+    RETURN_ON_ERROR(
+        rst_array_reserve(context, &player->programs, player->program_count + 1, sizeof slot));
+    if (program->native) {
         rst_program_desc desc = *program->native(rst_context_isa(context));
         desc.flags |= program->cuts_out ? RST_PROGRAM_DISCARD : 0;
-        status = rst_program_create(context, &desc, &slot.native);
+        RETURN_ON_ERROR(rst_program_create(context, &desc, &slot.native));
     }
-    if (status == RST_OK)
-        ((program_slot *)player->programs.items)[player->program_count++] = slot;
-    return status;
+    ((program_slot *)player->programs.items)[player->program_count++] = slot;
+    return RST_OK;
 }
 
 static rst_status upload_mesh(scene_player *player, const scene *frame, const scene_mesh *mesh)
@@ -118,14 +119,12 @@ static rst_status upload_texture(scene_player *player, const scene *frame,
 
 static rst_status upload_draw(scene_player *player, const scene *frame, const scene_draw *draw)
 {
-    rst_status status = upload_program(player, draw->program);
-    if (status == RST_OK)
-        status = upload_mesh(player, frame, draw->mesh);
-    if (status == RST_OK)
-        status = upload_mesh(player, frame, draw->instances);
-    for (uint32_t slot = 0; status == RST_OK && slot < draw->program->sampler_count; slot++)
-        status = upload_texture(player, frame, draw->samplers[slot].texture);
-    return status;
+    RETURN_ON_ERROR(upload_program(player, draw->program));
+    RETURN_ON_ERROR(upload_mesh(player, frame, draw->mesh));
+    RETURN_ON_ERROR(upload_mesh(player, frame, draw->instances));
+    for (uint32_t slot = 0; slot < draw->program->sampler_count; slot++)
+        RETURN_ON_ERROR(upload_texture(player, frame, draw->samplers[slot].texture));
+    return RST_OK;
 }
 
 static rst_status make_room(scene_player *player, const scene *frame)
@@ -149,6 +148,23 @@ static void resolve_samplers(const scene_player *player, const scene *frame, con
     }
 }
 
+/* Swaps in the user's program for the main mesh, or else the one that replaces the draw's own. */
+static rst_status apply_replacement(scene_player *player, const scene_draw *draw,
+                                    program_slot *slot, resolved_draw *out)
+{
+    const bool by_user = draw->main && player->main.replacement.program;
+    scene_binding *binding = by_user ? &player->main : &slot->binding;
+    if (binding->replacement.program) {
+        RETURN_ON_ERROR(rst_binding_link(player->context, binding, draw->program));
+        rst_binding_apply(binding, &out->desc, out->bound_textures);
+    } else if (!slot->native) {
+        return rst_fail(player->context, RST_ERROR_ARGUMENT, "%s has only GLSL, not yet compiled",
+                        draw->program->name);
+    }
+    return RST_OK;
+}
+
+/* Puts the renderer's copies in place of the scene's resources, which are uploaded already. */
 static rst_status resolve(scene_player *player, const scene *frame, const scene_draw *draw,
                           resolved_draw *out)
 {
@@ -163,30 +179,17 @@ static rst_status resolve(scene_player *player, const scene *frame, const scene_
     desc->textures = out->native_textures;
     desc->texture_count = draw->program->sampler_count;
     resolve_samplers(player, frame, draw, out->native_textures);
-
-    const bool by_user = draw->main && player->main.replacement.program;
-    scene_binding *binding = by_user ? &player->main : &slot->binding;
-    if (!binding->replacement.program && !slot->native)
-        return rst_fail(player->context, RST_ERROR_ARGUMENT, "%s has only GLSL, not yet compiled",
-                        draw->program->name);
-    if (!binding->replacement.program)
-        return RST_OK;
-    const rst_status status = rst_binding_link(player->context, binding, draw->program);
-    if (status == RST_OK)
-        rst_binding_apply(binding, desc, out->bound_textures);
-    return status;
+    return apply_replacement(player, draw, slot, out);
 }
 
 static rst_status submit_draws(scene_player *player, const scene *frame, const scene_pass *pass)
 {
-    rst_status status = RST_OK;
-    for (uint32_t i = 0; status == RST_OK && i < pass->draw_count; i++) {
+    for (uint32_t i = 0; i < pass->draw_count; i++) {
         resolved_draw draw;
-        status = resolve(player, frame, &pass->draws[i], &draw);
-        if (status == RST_OK)
-            status = rst_draw(player->context, &draw.desc);
+        RETURN_ON_ERROR(resolve(player, frame, &pass->draws[i], &draw));
+        RETURN_ON_ERROR(rst_draw(player->context, &draw.desc));
     }
-    return status;
+    return RST_OK;
 }
 
 static rst_status play_pass(scene_player *player, const scene *frame, const scene_pass *pass,
@@ -206,10 +209,10 @@ static rst_status play_pass(scene_player *player, const scene *frame, const scen
 
 rst_status rst_player_draw(scene_player *player, const scene *frame, rst_target *target)
 {
-    rst_status status = make_room(player, frame);
-    for (uint32_t i = 0; status == RST_OK && i < frame->pass_count; i++)
-        status = play_pass(player, frame, &frame->passes[i], target);
-    return status;
+    RETURN_ON_ERROR(make_room(player, frame));
+    for (uint32_t i = 0; i < frame->pass_count; i++)
+        RETURN_ON_ERROR(play_pass(player, frame, &frame->passes[i], target));
+    return RST_OK;
 }
 
 rst_status rst_player_replace(scene_player *player, const scene_program *program,

@@ -37,7 +37,8 @@ typedef struct scene_uniform {
         (#field), type, offsetof(record, field), 0                                                 \
     }
 
-/* One program, written twice. The twin's attributes are named like the native inputs. */
+/* One program, written twice: as native kernels in C, and as their "twin" in GLSL. The twin's
+ * attributes are named like the native inputs. */
 typedef struct scene_program {
     const char *name;
     const rst_program_desc *(*native)(rst_isa isa); /* see SCENE_NATIVE; NULL: GLSL only */
@@ -51,6 +52,12 @@ typedef struct scene_program {
     const char *camera;
     bool cuts_out; /* honours the native fragment kernel's `discard`, whatever its flags say */
 } scene_program;
+
+/* Fields of a scene_program: an array of uniforms, whose modelViewProjection is the camera... */
+#define SCENE_UNIFORM_TABLE(table)                                                                 \
+    .uniforms = (table), .uniform_count = COUNT_OF(table), .camera = "modelViewProjection"
+/* ...and an array of samplers' names. */
+#define SCENE_SAMPLER_TABLE(table) .samplers = (table), .sampler_count = COUNT_OF(table)
 
 /* Defines `function` to pick a copy of `const rst_program_desc RST_PER_ISA(name)`. It needs no
  * semicolon. */
@@ -75,6 +82,10 @@ typedef struct scene_texture {
 
 /* ---- The frame. Each `state` is the renderer's own descriptor, less what the fields beside it
  * stand for: handles, uniforms and textures. ---- */
+
+/* Lays a premultiplied colour over what is there. */
+#define SCENE_BLEND_OVER                                                                           \
+    ((rst_blend){RST_BLEND_ADD, RST_FACTOR_ONE, RST_FACTOR_ONE_MINUS_SRC_ALPHA})
 
 typedef struct scene_sampler {
     const scene_texture *texture;

@@ -54,7 +54,7 @@ static mat4 view_matrix(const camera *lens)
     return view;
 }
 
-static vec3 from_y_up(const orbit *path, vec3 a) { return path->z_up ? (vec3){a.x, -a.z, a.y} : a; }
+static vec3 from_y_up(const orbit *path, vec3 a) { return path->z_up ? vec3_to_z_up(a) : a; }
 
 camera rst_camera_orbit(const orbit *path, double aspect)
 {
@@ -89,4 +89,17 @@ bool rst_camera_pick(const camera *lens, double x, double y, vec3 point, vec3 no
         return false;
     *hit = vec3_add(lens->eye, vec3_scale(ray, height / approach));
     return true;
+}
+
+/* Clip z becomes k * y - w, which passes the near plane's z = -w just where y = 0. Along a ray,
+ * y / w grows with distance, so it orders surfaces as depth does. It stays below the length of the
+ * longest ray, which k scales to under 1, so a sky with the usual projection is behind it all. */
+mat4 rst_camera_mirror(const camera *lens)
+{
+    const mat4 flip = rst_mat4_place((vec3){1, -1, 1}, (vec3){0, 0, 0});
+    mat4 mirror = rst_mat4_multiply(lens->view_projection, flip);
+    for (int column = 0; column < 4; column++)
+        mirror.m[4 * column + 2] = -mirror.m[4 * column + 3];
+    mirror.m[4 * 1 + 2] += (float)(1 / (1 + lens->slope_x + lens->slope_y));
+    return mirror;
 }

@@ -17,6 +17,13 @@ static inline double real_clamp(double a, double low, double high)
     return real_min(real_max(a, low), high);
 }
 
+/* 0 up to `low`, 1 from `high`, and a smooth step between. */
+static inline double real_smooth_step(double low, double high, double a)
+{
+    const double t = real_clamp((a - low) / (high - low), 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
 typedef struct vec3 {
     double x, y, z;
 } vec3;
@@ -44,6 +51,9 @@ static inline vec3 vec3_normalize(vec3 a)
     const double length = vec3_length(a);
     return length > 0 ? vec3_scale(a, 1 / length) : a;
 }
+
+/* A quarter turn about x: from a world where y is up to one where z is. */
+static inline vec3 vec3_to_z_up(vec3 a) { return (vec3){a.x, -a.z, a.y}; }
 
 static inline void vec3_store(float to[3], vec3 a)
 {
@@ -92,5 +102,8 @@ camera rst_camera_orbit(const orbit *path, double aspect);
 vec3 rst_camera_ray(const camera *lens, double x, double y);
 /* Where that ray meets the plane through `point` with this normal; false if it never does. */
 bool rst_camera_pick(const camera *lens, double x, double y, vec3 point, vec3 normal, vec3 *hit);
+/* The view and projection for the world's mirror image in the plane y = 0, which the eye must be
+ * above. That is its near plane too, so whatever lies below the mirror is clipped away. */
+mat4 rst_camera_mirror(const camera *lens);
 
 #endif

@@ -2,6 +2,7 @@
  * Bend by Object effect of iToo Software's Forest Pack. */
 #include "effects/bend/meadow.h"
 #include "effects/bend/programs.h"
+#include "effects/bend/props.h"
 #include "effects/catalog.h"
 #include "effects/outdoors/backdrop.h"
 #include "effects/outdoors/copies.h"
@@ -11,33 +12,43 @@
 #define BALL_RADIUS 0.4
 #define LAP_RADIUS (4 * BALL_RADIUS) /* a whole number of turns to a lap, so the demo loops */
 
-enum { BLADES = 50000, BLADES_PER_FLOWER = 60, MOST_ITEMS = 4000000 };
+enum { BLADES = 50000, BLADES_PER_FLOWER = 60, MAX_ITEMS = 4000000 };
 
-enum { OBJECT, AMOUNT, DISTANCE, WIGGLE, COUNT, TILT, DETAIL };
-enum { AZIMUTH = DETAIL + 1, ELEVATION, ZOOM, SEED, BACKGROUND };
+enum {
+    OBJECT,
+    AMOUNT,
+    DISTANCE,
+    WIGGLE,
+    COUNT,
+    TILT,
+    DETAIL,
+    SEED,
+    BACKGROUND,
+    AZIMUTH,
+    ELEVATION,
+    ZOOM
+};
 
-/* clang-format off */
 static const rst_parameter parameters[] = {
     [OBJECT] = {"object", "Point that bends the items; the ball rests on it", REAL3(0, 0, 0),
                 RANGE(-1e6, 1e6), SLIDER(-4, 4), .flags = RST_PARAMETER_AUTOMATIC},
     [AMOUNT] = {"amount", "Lean in radians: negative is away, positive towards", REAL(-1.2),
                 RANGE(-RST_PI, RST_PI), SLIDER(-3, 3)},
-    [DISTANCE] = {"distance", "Reach of the object; 0 turns the effect off", REAL(2),
-                  RANGE(0, 1e6), SLIDER(0, 8)},
+    [DISTANCE] = {"distance", "Reach of the object; 0 turns the effect off", REAL(2), RANGE(0, 1e6),
+                  SLIDER(0, 8)},
     [WIGGLE] = {"wiggle", "Random turn of each item's lean, in degrees", REAL(10), RANGE(0, 180),
                 SLIDER(0, 180)},
     [COUNT] = {"count", "Number of items; fewer by default for a model", INTEGER(BLADES),
-               RANGE(1, MOST_ITEMS), SLIDER(100, 200000), .flags = RST_PARAMETER_AUTOMATIC},
+               RANGE(1, MAX_ITEMS), SLIDER(100, 200000), .flags = RST_PARAMETER_AUTOMATIC},
     [TILT] = {"tilt", "Most that an item leans at rest, in degrees", REAL(0), RANGE(0, 90),
               SLIDER(0, 45)},
     [DETAIL] = {DETAIL_PARAMETER},
+    [SEED] = {SEED_PARAMETER},
+    [BACKGROUND] = {SKY_PARAMETER},
     [AZIMUTH] = {AZIMUTH_PARAMETER(0)},
     [ELEVATION] = {ELEVATION_PARAMETER(24)},
     [ZOOM] = {ZOOM_PARAMETER},
-    [SEED] = {SEED_PARAMETER},
-    [BACKGROUND] = {SKY_PARAMETER},
 };
-/* clang-format on */
 
 static const backdrop_style summer = {
     .z_up = true,
@@ -61,6 +72,7 @@ static const daylight afternoon = {
     .ground_color = {0.34F, 0.44F, 0.34F},
 };
 
+/* The scene's meshes: the props, the sky, and the beds of instances. Then its textures. */
 enum { ITEM, GROUND, FLOWER, BALL, PROPS, SKY = PROPS, ITEM_BED, FLOWER_BED, GROUND_BED, MESHES };
 enum { SURFACE, PANORAMA, TEXTURES };
 
@@ -69,12 +81,12 @@ typedef struct bend {
     backdrop sky;
     bool furnished;
     uint32_t detail; /* that the item was built for */
-    bed main_bed, flower_bed, ground_bed;
+    bed item_bed, flower_bed, ground_bed;
 
     scene_mesh meshes[MESHES];
     scene_texture textures[TEXTURES];
     scene_sampler surface;
-    bend_uniforms bending, still;
+    bend_uniforms bending, still; /* for the plants, and for the ball and the ground */
     mat4 sky_transform;
     scene_draw draws[PROPS + 1];
     scene_pass pass;
@@ -82,6 +94,7 @@ typedef struct bend {
 
 /* ---- The meadow ---- */
 
+/* Builds what never changes. */
 static rst_status furnish(bend *self, rst_context *context)
 {
     rst_prop_begin(&self->props[FLOWER], context);
@@ -103,13 +116,15 @@ static rst_status shape_item(bend *self, const effect_frame *frame)
     prop *shape = &self->props[ITEM];
     rst_prop_begin(shape, frame->context);
     if (frame->model) {
-        rst_prop_add_model(shape, frame->model, &(prop_fit){{0.19, 0.35, 0.19}, true, detail});
+        const prop_fit fit = {
+            .half_size = {0.19, 0.35, 0.19}, .planted = true, .triangles = detail};
+        rst_prop_add_model(shape, frame->model, &fit);
         rst_model_describe_texture(frame->model, &self->textures[SURFACE]);
     } else {
         rst_add_blade(shape);
         self->textures[SURFACE].desc = (rst_texture_desc){0};
     }
-    self->detail = shape->failed ? 0 : detail;
+    self->detail = shape->status == RST_OK ? detail : 0;
     return rst_prop_finish(shape, &self->meshes[ITEM]);
 }
 
@@ -130,7 +145,7 @@ static rst_status plant(bend *self, const effect_frame *frame)
     rst_add_ground(&self->props[GROUND], &items);
     RETURN_ON_ERROR(rst_prop_finish(&self->props[GROUND], &self->meshes[GROUND]));
     RETURN_ON_ERROR(
-        rst_bed_plant(&self->main_bed, frame->context, &items, &self->meshes[ITEM_BED]));
+        rst_bed_plant(&self->item_bed, frame->context, &items, &self->meshes[ITEM_BED]));
     return rst_bed_plant(&self->flower_bed, frame->context, &flowers, &self->meshes[FLOWER_BED]);
 }
 
@@ -164,7 +179,7 @@ static void roll(bend_uniforms *uniforms, vec3 object)
 /* ---- The frame ---- */
 
 /* Takes in the whole lap. The eye stays above the grass, however low it is asked to go. */
-static camera frame_lap(const effect_frame *frame)
+static camera lap_camera(const effect_frame *frame)
 {
     const effect_value *values = frame->values;
     const orbit path = {.target = {0, 0, 0.75},
@@ -176,14 +191,14 @@ static camera frame_lap(const effect_frame *frame)
                         .slope_y = 0.52 / values[ZOOM].x,
                         .near = OUTDOORS_NEAR,
                         .far = OUTDOORS_FAR};
-    return rst_camera_orbit(&path, (double)frame->view.width / frame->view.height);
+    return rst_camera_orbit(&path, view_aspect(&frame->view));
 }
 
 static void set_uniforms(bend *self, const effect_frame *frame)
 {
     const effect_value *values = frame->values;
     const vec3 object = {values[OBJECT].x, values[OBJECT].y, values[OBJECT].z};
-    const camera lens = frame_lap(frame);
+    const camera lens = lap_camera(frame);
     self->still = (bend_uniforms){.modelViewProjection = lens.view_projection,
                                   .light = afternoon,
                                   .haze_color = {0.58F, 0.73F, 0.78F}};
@@ -204,11 +219,11 @@ static void set_uniforms(bend *self, const effect_frame *frame)
 
 static void add_draw(bend *self, scene_draw draw) { self->draws[self->pass.draw_count++] = draw; }
 
-static const scene_program *item_program(const effect_model *model)
+static int item_program(const effect_model *model)
 {
     if (!model || !model->textured)
-        return &rst_item_program;
-    return model->cut_out ? &rst_cut_out_item_program : &rst_textured_item_program;
+        return BEND_ITEM_PROGRAM;
+    return model->cut_out ? BEND_CUT_OUT_PROGRAM : BEND_TEXTURED_PROGRAM;
 }
 
 static void list_draws(bend *self, const effect_frame *frame)
@@ -219,31 +234,31 @@ static void list_draws(bend *self, const effect_frame *frame)
     self->pass = (scene_pass){.draws = self->draws};
     rst_value_premultiply(&frame->values[BACKGROUND], self->pass.state.clear_color);
 
-    add_draw(self, (scene_draw){.program = item_program(frame->model),
+    add_draw(self, (scene_draw){.program = rst_bend_programs[item_program(frame->model)],
                                 .uniforms = &self->bending,
                                 .samplers = &self->surface,
                                 .mesh = &meshes[ITEM],
                                 .instances = &meshes[ITEM_BED],
-                                .state = TWO_SIDED,
+                                .state = PROP_TWO_SIDED,
                                 .object = "items",
                                 .main = true});
     if (!frame->model && frame->values[COUNT].x >= BLADES_PER_FLOWER)
-        add_draw(self, (scene_draw){.program = &rst_item_program,
+        add_draw(self, (scene_draw){.program = rst_bend_programs[BEND_ITEM_PROGRAM],
                                     .uniforms = &self->bending,
                                     .mesh = &meshes[FLOWER],
                                     .instances = &meshes[FLOWER_BED],
-                                    .state = TWO_SIDED,
+                                    .state = PROP_TWO_SIDED,
                                     .object = "flowers"});
-    add_draw(self, (scene_draw){.program = &rst_ball_program,
+    add_draw(self, (scene_draw){.program = rst_bend_programs[BEND_BALL_PROGRAM],
                                 .uniforms = &self->still,
                                 .mesh = &meshes[BALL],
-                                .state = CLOSED,
+                                .state = PROP_CLOSED,
                                 .object = "ball"});
-    add_draw(self, (scene_draw){.program = &rst_item_program,
+    add_draw(self, (scene_draw){.program = rst_bend_programs[BEND_ITEM_PROGRAM],
                                 .uniforms = &self->still,
                                 .mesh = &meshes[GROUND],
                                 .instances = &meshes[GROUND_BED],
-                                .state = CLOSED});
+                                .state = PROP_CLOSED});
     if (shows_sky(frame, BACKGROUND))
         add_draw(self, backdrop_draw(&self->sky, &meshes[SKY], &self->sky_transform));
 }
@@ -287,15 +302,18 @@ static rst_status describe(void *state, const effect_frame *frame, scene *out)
     return RST_OK;
 }
 
+/* ---- The pointer ---- */
+
 /* Dragging leads the ball, with its centre under the pointer. It stays where it is let go. */
 static bool point(void *state, const effect_frame *frame, effect_pointer *pointer)
 {
     (void)state;
-    const camera lens = frame_lap(frame);
+    const camera lens = lap_camera(frame);
+    const bool held_down =
+        pointer->action != RST_POINTER_MOVE && pointer->action != RST_POINTER_RELEASE;
+    const vec3 ball_height = {0, 0, BALL_RADIUS}, up = {0, 0, 1};
     vec3 hit;
-    if (pointer->action == RST_POINTER_MOVE || pointer->action == RST_POINTER_RELEASE ||
-        !rst_camera_pick(&lens, pointer->x, pointer->y, (vec3){0, 0, BALL_RADIUS}, (vec3){0, 0, 1},
-                         &hit))
+    if (!held_down || !rst_camera_pick(&lens, pointer->x, pointer->y, ball_height, up, &hit))
         return false;
     hit = vec3_scale(hit, FLAT_RADIUS / real_max(vec3_length(hit), FLAT_RADIUS));
     rst_value_hold(&frame->values[OBJECT], hit.x, hit.y, 0);
@@ -308,13 +326,9 @@ static void release(void *state, rst_context *context)
     for (int i = 0; i < PROPS; i++)
         rst_prop_release(&self->props[i]);
     rst_backdrop_release(&self->sky, context);
-    rst_release(context, self->main_bed.items.items);
-    rst_release(context, self->flower_bed.items.items);
+    rst_bed_release(&self->item_bed, context);
+    rst_bed_release(&self->flower_bed, context);
 }
-
-static const scene_program *const programs[] = {&rst_item_program, &rst_textured_item_program,
-                                                &rst_cut_out_item_program, &rst_ball_program,
-                                                &rst_backdrop_program};
 
 const effect_class rst_bend_effect = {
     .info = {.name = "bend",
@@ -324,8 +338,8 @@ const effect_class rst_bend_effect = {
              .takes_model = true,
              .parameters = parameters,
              .parameter_count = COUNT_OF(parameters)},
-    .programs = programs,
-    .program_count = COUNT_OF(programs),
+    .programs = rst_bend_programs,
+    .program_count = BEND_PROGRAMS,
     .state_size = sizeof(bend),
     .orbits = true,
     .animate = animate,

@@ -4,7 +4,7 @@
 #include "effects/outdoors/noise.h"
 #include "simd/maths64.h"
 
-/* An item's random draws. */
+/* An item's random numbers, as k of U(i, k). */
 enum { JITTER_X, JITTER_Y, SCATTER_X, SCATTER_Y, TILT_X, TILT_Y, YAW, SIZE, HUE };
 
 enum { ITEMS_PER_TASK = 4096, VALLEY_WIDTH = 260 };
@@ -22,9 +22,9 @@ double rst_meadow_radius(crop kind, uint32_t count)
     return kind == CROP_MODELS ? 0.27 * rst_sqrt(count) : rst_sqrt(rst_sqrt(count));
 }
 
-static double signed_draw(const planting *plan, uint32_t i, uint32_t draw)
+static double signed_random(const planting *plan, uint32_t i, uint32_t k)
 {
-    return 2 * random_unit(plan->seed, i, draw) - 1;
+    return 2 * random_unit(plan->seed, i, k) - 1;
 }
 
 /* Items follow a spiral one step apart, so that neighbours in memory are neighbours on screen, and
@@ -34,8 +34,8 @@ static vec3 root_of(const planting *plan, uint32_t i)
     const double turns = rst_sqrt((i + 0.5) / RST_PI), rim = rst_sqrt(plan->count / RST_PI) + 0.5;
     const double shake = plan->kind == CROP_MODELS ? 0.2 : 0.7;
     const vec3 spot = {
-        (turns * rst_cos(TURN * turns) + shake * signed_draw(plan, i, SCATTER_X)) / rim,
-        (turns * rst_sin(TURN * turns) + shake * signed_draw(plan, i, SCATTER_Y)) / rim, 0};
+        (turns * rst_cos(TURN * turns) + shake * signed_random(plan, i, SCATTER_X)) / rim,
+        (turns * rst_sin(TURN * turns) + shake * signed_random(plan, i, SCATTER_Y)) / rim, 0};
     const double square = vec3_dot(spot, spot);
     return vec3_scale(spot,
                       plan->radius * (plan->kind == CROP_MODELS ? 1 : 0.7 + 0.3 * square * square));
@@ -59,20 +59,21 @@ static vec3 tint_of(const planting *plan, uint32_t i, vec3 root)
     switch (plan->kind) {
     case CROP_GRASS: return grass_color(real_mix(dryness(root), hue, 0.4));
     case CROP_FLOWERS: return petals[(int)(hue * 4)];
-    default: return (vec3){1, 1, 1};
+    case CROP_MODELS: break;
     }
+    return (vec3){1, 1, 1};
 }
 
 static item grow(const planting *plan, uint32_t i)
 {
     const vec3 root = root_of(plan, i);
     const double variety = plan->kind == CROP_GRASS ? 0.3 : 0.15;
-    item plant = {
-        .rest = {(float)(plan->tilt * signed_draw(plan, i, TILT_X)),
-                 (float)(plan->tilt * signed_draw(plan, i, TILT_Y)),
-                 (float)(RST_PI * signed_draw(plan, i, YAW))},
-        .scale = (float)(1 + variety * signed_draw(plan, i, SIZE)),
-        .jitter = {(float)signed_draw(plan, i, JITTER_X), (float)signed_draw(plan, i, JITTER_Y)}};
+    item plant = {.rest = {(float)(plan->tilt * signed_random(plan, i, TILT_X)),
+                           (float)(plan->tilt * signed_random(plan, i, TILT_Y)),
+                           (float)(RST_PI * signed_random(plan, i, YAW))},
+                  .scale = (float)(1 + variety * signed_random(plan, i, SIZE)),
+                  .jitter = {(float)signed_random(plan, i, JITTER_X),
+                             (float)signed_random(plan, i, JITTER_Y)}};
     vec3_store(plant.root, root);
     color_store(plant.tint, tint_of(plan, i, root));
     return plant;
@@ -118,66 +119,12 @@ void rst_bed_plant_one(bed *plants, scene_mesh *mesh)
     describe_items(plants, &upright, 1, mesh);
 }
 
-/* ---- Shapes ---- */
-
-/* A point on a blade that arches towards +y. It darkens towards the root, where little light gets.
- */
-static prop_point blade_point(double height, double across)
+void rst_bed_release(bed *plants, rst_context *context)
 {
-    const double length = 0.48, arch = 0.19;
-    return (prop_point){.position = {across, arch * height * height * height, length * height},
-                        .normal = {12 * across, -1, 0.3 + 1.4 * height},
-                        .color = vec3_mix((vec3){0.14, 0.24, 0.24}, (vec3){1, 1, 1}, height),
-                        .u = 0.5 + 20 * across,
-                        .v = height};
+    rst_array_release(context, &plants->items);
 }
 
-/* One strip from the root to the tip. Its corners alternate between the edges, which bends both
- * edges with few triangles. */
-void rst_add_blade(prop *shape)
-{
-    static const double strip[][2] = {{0, 0}, {0.5, 0.024}, {0.68, -0.02}, {1, 0}};
-    for (uint32_t i = 0; i < COUNT_OF(strip); i++) {
-        const uint32_t last = rst_prop_add_vertex(shape, blade_point(strip[i][0], strip[i][1]));
-        if (i >= 2)
-            rst_prop_add_triangle(shape, last - 2 + i % 2, last - 1 - i % 2, last);
-    }
-}
-
-/* Only the head: among the grass, a stem would not be seen. */
-void rst_add_flower(prop *shape)
-{
-    enum { CORNERS = 12 };
-    const vec3 heart = {0, 0.04, 0.5}, facing = {0, 0.4, 1};
-    const uint32_t middle =
-        rst_prop_add_vertex(shape, (prop_point){heart, facing, {1, 0.72, 0.1}, 0, 0});
-    for (uint32_t i = 0; i < CORNERS; i++) {
-        const double reach = i % 2 ? 0.028 : 0.048, bearing = TURN * i / CORNERS;
-        const vec3 out = {rst_cos(bearing), rst_sin(bearing), 0.3 - 0.4 * rst_sin(bearing)};
-        rst_prop_add_vertex(
-            shape, (prop_point){vec3_add(heart, vec3_scale(out, reach)), facing, {1, 1, 1}, 0, 0});
-        rst_prop_add_triangle(shape, middle, middle + 1 + i, middle + 1 + (i + 1) % CORNERS);
-    }
-}
-
-enum { BALL_PANELS = 6 };
-
-static prop_point panel_point(const void *user, double s, double t)
-{
-    static const vec3 colors[BALL_PANELS] = {{0.95, 0.16, 0.14}, {0.98, 0.96, 0.92},
-                                             {0.1, 0.42, 0.92},  {0.98, 0.96, 0.92},
-                                             {1, 0.7, 0.08},     {0.98, 0.96, 0.92}};
-    const int panel = *(const int *)user;
-    const double around = TURN * (panel + s) / BALL_PANELS, width = rst_sin(RST_PI * t);
-    const vec3 out = {width * rst_cos(around), width * rst_sin(around), -rst_cos(RST_PI * t)};
-    return (prop_point){out, out, colors[panel], 0, 0};
-}
-
-void rst_add_ball(prop *shape)
-{
-    for (int panel = 0; panel < BALL_PANELS; panel++)
-        rst_prop_add_surface(shape, 10, 30, panel_point, &panel);
-}
+/* ---- The ground ---- */
 
 /* The meadow is a hilltop, so its rim is a skyline against the hazy fields of the valley. Their
  * far side just covers the foot of the backdrop. */

@@ -1,4 +1,4 @@
-/* Where bend's items grow, and what they look like. Z is up. */
+/* Where bend's items grow, and the ground beneath them. Z is up. */
 #ifndef RASTRUM_EFFECTS_BEND_MEADOW_H
 #define RASTRUM_EFFECTS_BEND_MEADOW_H
 
@@ -15,7 +15,7 @@ typedef struct planting {
     double tilt; /* the most that an item leans at rest about x or y, in radians */
 } planting;
 
-/* Starts as zeros. */
+/* The memory behind one mesh of instances. It starts as zeros. */
 typedef struct bed {
     effect_array items;
     rst_attribute attributes[5];
@@ -25,14 +25,10 @@ typedef struct bed {
 double rst_meadow_radius(crop kind, uint32_t count);
 /* Scatters the items over a disc around the origin, and makes `mesh` their instances. */
 rst_status rst_bed_plant(bed *plants, rst_context *context, const planting *plan, scene_mesh *mesh);
-
 /* Makes `mesh` one white item that stands upright at the origin. */
 void rst_bed_plant_one(bed *plants, scene_mesh *mesh);
+void rst_bed_release(bed *plants, rst_context *context);
 
-void rst_add_blade(prop *shape);
-void rst_add_flower(prop *shape);
-/* A unit sphere. */
-void rst_add_ball(prop *shape);
 /* Flat under the planting, and rolling beyond it. */
 void rst_add_ground(prop *shape, const planting *plan);
 

@@ -1,3 +1,5 @@
-library_sources += files('bend.c', 'meadow.c', 'programs.c')
-library_sources += embed_text.process('ball.frag', 'ball.vert', 'item.frag', 'item.vert')
-kernel_sources += files('kernel.c')
+library_sources += files('bend.c', 'meadow.c', 'programs.c', 'props.c')
+library_sources += embed_text.process(
+  'bend_ball.frag', 'bend_ball.vert', 'bend_item.frag', 'bend_item.vert',
+)
+kernel_sources += files('kernels.c')

@@ -15,63 +15,50 @@ static const scene_uniform uniforms[] = {
     SCENE_UNIFORM(bend_uniforms, ball_axes, SCENE_MAT3),
 };
 
-static const char *const samplers[] = {"surface"};
-
 /* NOLINTBEGIN(readability-duplicate-include) */
-static const char item_vertex[] =
+static const char item_vert[] =
 #include "outdoors.glsl.inc"
 
-#include "item.vert.inc"
+#include "bend_item.vert.inc"
     ;
 
-static const char item_fragment[] =
+static const char item_frag[] =
 #include "outdoors.glsl.inc"
 
-#include "item.frag.inc"
+#include "bend_item.frag.inc"
     ;
 
-static const char textured_item_fragment[] =
+static const char ball_vert[] =
 #include "outdoors.glsl.inc"
 
-#include "textured.frag.inc"
+#include "bend_ball.vert.inc"
     ;
 
-static const char cut_out_item_fragment[] =
-#include "outdoors.glsl.inc"
-    "#define CUT_OUT\n"
-#include "textured.frag.inc"
-    ;
-
-static const char ball_vertex[] =
+static const char ball_frag[] =
 #include "outdoors.glsl.inc"
 
-#include "ball.vert.inc"
-    ;
-
-static const char ball_fragment[] =
-#include "outdoors.glsl.inc"
-
-#include "ball.frag.inc"
+#include "bend_ball.frag.inc"
     ;
 /* NOLINTEND(readability-duplicate-include) */
 
-SCENE_NATIVE(item_native, rst_item_kernels)
-SCENE_NATIVE(textured_item_native, rst_textured_item_kernels)
-SCENE_NATIVE(ball_native, rst_ball_kernels)
+SCENE_NATIVE(item_native, rst_bend_item_kernels)
+SCENE_NATIVE(textured_native, rst_bend_textured_kernels)
+SCENE_NATIVE(ball_native, rst_bend_ball_kernels)
 
-#define BEND_UNIFORMS                                                                              \
-    .uniforms = uniforms, .uniform_count = COUNT_OF(uniforms), .camera = "modelViewProjection"
-
-const scene_program rst_item_program = {"item", item_native, item_vertex, item_fragment,
-                                        BEND_UNIFORMS};
-
-const scene_program rst_textured_item_program = {
-    "textured item", textured_item_native, item_vertex,       textured_item_fragment,
-    BEND_UNIFORMS,   .samplers = samplers, .sampler_count = 1};
-
-const scene_program rst_cut_out_item_program = {
-    "cut-out item", textured_item_native, item_vertex,        cut_out_item_fragment,
-    BEND_UNIFORMS,  .samplers = samplers, .sampler_count = 1, .cuts_out = true};
-
-const scene_program rst_ball_program = {"ball", ball_native, ball_vertex, ball_fragment,
-                                        BEND_UNIFORMS};
+/* clang-format off */
+const scene_program *const rst_bend_programs[BEND_PROGRAMS] = {
+    [BEND_ITEM_PROGRAM] = &(const scene_program){
+        "bend item", item_native, item_vert, item_frag,
+        SCENE_UNIFORM_TABLE(uniforms)},
+    [BEND_TEXTURED_PROGRAM] = &(const scene_program){
+        "bend textured item", textured_native, item_vert, OUTDOORS_TEXTURED,
+        SCENE_UNIFORM_TABLE(uniforms)},
+    [BEND_CUT_OUT_PROGRAM] = &(const scene_program){
+        "bend cut-out item", textured_native, item_vert, OUTDOORS_CUT_OUT,
+        SCENE_UNIFORM_TABLE(uniforms)},
+    [BEND_BALL_PROGRAM] = &(const scene_program){
+        "bend ball", ball_native, ball_vert, ball_frag,
+        SCENE_UNIFORM_TABLE(uniforms)},
+    [BEND_BACKDROP_PROGRAM] = &rst_backdrop_program,
+};
+/* clang-format on */

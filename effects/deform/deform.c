@@ -3,7 +3,7 @@
 #include "effects/catalog.h"
 #include "effects/decimal.h"
 #include "effects/deform/hand.h"
-#include "effects/deform/kernel.h"
+#include "effects/deform/programs.h"
 #include "raster/host.h"
 
 enum { MAX_CELLS = 1 << 22 };
@@ -74,7 +74,7 @@ typedef struct deform {
     vec3 grabbed_at; /* where the pointer was then */
 } deform;
 
-/* Half the rest rectangle. A picture's runs from -1 to 1 in y. */
+/* Half the size of the sheet at rest, which is never 0. A picture runs from -1 to 1 in y. */
 static vec3 half_size(const effect_frame *frame)
 {
     const vec3 half = rst_stage_half_size(frame);
@@ -106,48 +106,48 @@ static void animate(const effect_frame *frame)
 
 /* ---- The mesh ---- */
 
-static void fill_sheet(deform *effect, uint32_t columns, uint32_t rows, vec3 half)
+static void fill_sheet(deform *self, uint32_t columns, uint32_t rows, vec3 half)
 {
-    sheet_vertex *vertex = effect->vertices.items;
+    sheet_vertex *vertex = self->vertices.items;
     for (uint32_t i = 0; i <= rows; i++)
         for (uint32_t j = 0; j <= columns; j++) {
             const double u = (double)j / columns, v = (double)i / rows;
             *vertex++ = (sheet_vertex){{(float)((2 * u - 1) * half.x), (float)(2 * v - 1)},
                                        {(float)u, (float)v}};
         }
-    uint32_t *indices = effect->indices.items;
+    uint32_t *indices = self->indices.items;
     for (uint32_t i = 0; i < rows; i++)
         for (uint32_t j = 0; j < columns; j++, indices += 6)
             index_quad(indices, i * (columns + 1) + j, columns + 1);
 }
 
-static rst_status build_sheet(deform *effect, const effect_frame *frame)
+static rst_status build_sheet(deform *self, const effect_frame *frame)
 {
     RETURN_ON_ERROR(rst_stage_check_grid(frame, &frame->values[GRID], MAX_CELLS));
     const uint32_t columns = (uint32_t)frame->values[GRID].x;
     const uint32_t rows = (uint32_t)frame->values[GRID].y;
     const uint32_t vertex_count = (columns + 1) * (rows + 1), index_count = 6 * columns * rows;
     RETURN_ON_ERROR(
-        rst_array_reserve(frame->context, &effect->vertices, vertex_count, sizeof(sheet_vertex)));
+        rst_array_reserve(frame->context, &self->vertices, vertex_count, sizeof(sheet_vertex)));
     RETURN_ON_ERROR(
-        rst_array_reserve(frame->context, &effect->indices, index_count, sizeof(uint32_t)));
+        rst_array_reserve(frame->context, &self->indices, index_count, sizeof(uint32_t)));
 
-    fill_sheet(effect, columns, rows, half_size(frame));
-    const sheet_vertex *first = effect->vertices.items;
-    effect->attributes[0] = (rst_attribute){"position", 2, first->position, sizeof *first};
-    effect->attributes[1] = (rst_attribute){"texCoord", 2, first->uv, sizeof *first};
-    effect->mesh.desc = (rst_mesh_desc){vertex_count, effect->attributes, 2, effect->indices.items,
-                                        .index_count = index_count};
-    effect->mesh.revision++;
+    fill_sheet(self, columns, rows, half_size(frame));
+    const sheet_vertex *first = self->vertices.items;
+    self->attributes[0] = (rst_attribute){"position", 2, first->position, sizeof *first};
+    self->attributes[1] = (rst_attribute){"texCoord", 2, first->uv, sizeof *first};
+    self->mesh.desc = (rst_mesh_desc){vertex_count, self->attributes, 2, self->indices.items,
+                                      .index_count = index_count};
+    self->mesh.revision++;
     return RST_OK;
 }
 
-static rst_status update_mesh(deform *effect, const effect_frame *frame)
+static rst_status update_mesh(deform *self, const effect_frame *frame)
 {
     if (frame->model && frame->new_subject)
-        rst_model_describe_mesh(frame->model, &effect->mesh);
+        rst_model_describe_mesh(frame->model, &self->mesh);
     if (!frame->model && (frame->new_subject || frame->changed & EFFECT_BIT(GRID)))
-        return build_sheet(effect, frame);
+        return build_sheet(self, frame);
     return RST_OK;
 }
 
@@ -167,13 +167,14 @@ static rst_status check_center(const effect_frame *frame)
                     y.text);
 }
 
-/* What the kernel needs to know of the two sides of the centre along axis k. */
+/* W and Fv if k is 0, or H and Fh if it is 1: first for the side below the centre, then above. */
 static void measure_sides(deform_uniforms *uniforms, const effect_value *values, int k, double half)
 {
     const double center = values[CENTER].v[k];
     const double across = __builtin_fabs(values[FORCE].v[1 - k]);
     for (int side = 0; side < 2; side++) {
-        const double own = real_max(side ? half - center : half + center, 2e-6 * half);
+        const double to_edge = side ? half - center : half + center;
+        const double own = real_max(to_edge, 2e-6 * half); /* the centre may be on the edge */
         const double reach = values[EXTENT].x == EXTENT_MAX ? half + __builtin_fabs(center) : own;
         uniforms->inverse_reach[k + 2 * side] = (float)(1 / reach);
         uniforms->follow[k + 2 * side] =
@@ -181,11 +182,11 @@ static void measure_sides(deform_uniforms *uniforms, const effect_value *values,
     }
 }
 
-static void set_uniforms(deform *effect, const effect_frame *frame)
+static void set_uniforms(deform *self, const effect_frame *frame)
 {
     const effect_value *values = frame->values;
-    effect->uniforms = (deform_uniforms){
-        .stage = effect->view.uniforms,
+    self->uniforms = (deform_uniforms){
+        .stage = self->view.uniforms,
         .time = (float)frame->view.time,
         .center = {(float)values[CENTER].x, (float)values[CENTER].y},
         .force = {(float)values[FORCE].x, (float)values[FORCE].y},
@@ -194,11 +195,11 @@ static void set_uniforms(deform *effect, const effect_frame *frame)
         .squeeze = (float)values[SQUEEZE].x,
         .unfold = (int32_t)values[UNFOLD].x,
     };
-    measure_sides(&effect->uniforms, values, 0, half_size(frame).x);
-    measure_sides(&effect->uniforms, values, 1, half_size(frame).y);
+    measure_sides(&self->uniforms, values, 0, half_size(frame).x);
+    measure_sides(&self->uniforms, values, 1, half_size(frame).y);
 }
 
-static rst_status set_stage(deform *effect, const effect_frame *frame)
+static rst_status set_stage(deform *self, const effect_frame *frame)
 {
     const vec3 half = half_size(frame);
     const double room = 0.9 * longest_tug(half);
@@ -210,79 +211,97 @@ static rst_status set_stage(deform *effect, const effect_frame *frame)
         .elevation = frame->values[ELEVATION].x,
         .zoom = frame->values[ZOOM].x,
     };
-    return rst_stage_set(&effect->view, frame, &framing, effect->textures);
+    return rst_stage_set(&self->view, frame, &framing, self->textures);
+}
+
+/* A sheet can fold over, so both of its sides are drawn. */
+static void list_draws(deform *self, const effect_frame *frame)
+{
+    self->draw = (scene_draw){
+        .program = rst_deform_programs[stage_program(frame)],
+        .uniforms = &self->uniforms,
+        .samplers = &self->view.sampler,
+        .mesh = &self->mesh,
+        .state = self->view.state,
+        .object = frame->model ? "model" : "sheet",
+        .main = true,
+    };
+    self->pass = (scene_pass){.draws = &self->draw, .draw_count = 1};
+    rst_value_premultiply(&frame->values[BACKGROUND], self->pass.state.clear_color);
 }
 
 static rst_status describe(void *state, const effect_frame *frame, scene *out)
 {
-    deform *effect = state;
+    deform *self = state;
     RETURN_ON_ERROR(check_center(frame));
-    RETURN_ON_ERROR(update_mesh(effect, frame));
-    RETURN_ON_ERROR(set_stage(effect, frame));
-
-    set_uniforms(effect, frame);
-    /* A sheet can fold over, so both of its sides are drawn. */
-    effect->draw = (scene_draw){
-        .program = rst_deform_programs[stage_program(frame)],
-        .uniforms = &effect->uniforms,
-        .samplers = &effect->view.sampler,
-        .mesh = &effect->mesh,
-        .state = effect->view.state,
-        .object = frame->model ? "model" : "sheet",
-        .main = true,
-    };
-    effect->pass = (scene_pass){.draws = &effect->draw, .draw_count = 1};
-    rst_value_premultiply(&frame->values[BACKGROUND], effect->pass.state.clear_color);
-    *out = (scene){out->programs,    out->program_count, &effect->mesh, 1,
-                   effect->textures, STAGE_TEXTURES,     &effect->pass, 1};
+    RETURN_ON_ERROR(update_mesh(self, frame));
+    RETURN_ON_ERROR(set_stage(self, frame));
+    set_uniforms(self, frame);
+    list_draws(self, frame);
+    out->meshes = &self->mesh;
+    out->mesh_count = 1;
+    out->textures = self->textures;
+    out->texture_count = STAGE_TEXTURES;
+    out->passes = &self->pass;
+    out->pass_count = 1;
     return RST_OK;
 }
 
 /* ---- The pointer ---- */
 
-static bool grab(deform *effect, const effect_frame *frame, const effect_pointer *pointer)
+static bool grab(deform *self, const effect_frame *frame, const effect_pointer *pointer)
 {
     vec3 center;
-    effect->grabbed = rst_stage_touch(&effect->view, frame, pointer, half_size(frame), &center);
-    if (effect->grabbed) {
-        rst_stage_pick(&effect->view, frame, pointer, &effect->grabbed_at);
+    self->grabbed = rst_stage_touch(&self->view, frame, pointer, half_size(frame), &center);
+    if (self->grabbed) {
+        rst_stage_pick(&self->view, frame, pointer, &self->grabbed_at);
         rst_value_hold(&frame->values[CENTER], center.x, center.y, 0);
         rst_value_hold(&frame->values[FORCE], 0, 0, 0);
     }
-    return effect->grabbed;
+    return self->grabbed;
+}
+
+/* The force goes back to `animate`, which springs it back from where it was. */
+static void let_go(deform *self, effect_value *values, effect_pointer *pointer)
+{
+    rst_value_hold(&values[RECOIL], values[FORCE].x, values[FORCE].y, 0);
+    rst_value_hold(&values[RELEASE], pointer->time, 0, 0);
+    pointer->time = values[RELEASE].x; /* as rounded */
+    values[FORCE].held = false;
+    self->grabbed = false;
 }
 
 static bool point(void *state, const effect_frame *frame, effect_pointer *pointer)
 {
-    deform *effect = state;
+    deform *self = state;
     effect_value *values = frame->values;
     if (pointer->action == RST_POINTER_PRESS)
-        return grab(effect, frame, pointer);
-    if (!effect->grabbed || pointer->action == RST_POINTER_MOVE)
+        return grab(self, frame, pointer);
+    if (!self->grabbed || pointer->action == RST_POINTER_MOVE)
         return false;
     vec3 at;
-    if (rst_stage_pick(&effect->view, frame, pointer, &at))
-        rst_value_hold(&values[FORCE], at.x - effect->grabbed_at.x, at.y - effect->grabbed_at.y, 0);
-    if (pointer->action == RST_POINTER_RELEASE) {
-        rst_value_hold(&values[RECOIL], values[FORCE].x, values[FORCE].y, 0);
-        rst_value_hold(&values[RELEASE], pointer->time, 0, 0);
-        pointer->time = values[RELEASE].x;
-        values[FORCE].held = effect->grabbed = false;
-    }
+    if (rst_stage_pick(&self->view, frame, pointer, &at))
+        rst_value_hold(&values[FORCE], at.x - self->grabbed_at.x, at.y - self->grabbed_at.y, 0);
+    if (pointer->action == RST_POINTER_RELEASE)
+        let_go(self, values, pointer);
     return true;
 }
 
 static void release(void *state, rst_context *context)
 {
-    deform *effect = state;
-    rst_release(context, effect->vertices.items);
-    rst_release(context, effect->indices.items);
+    deform *self = state;
+    rst_array_release(context, &self->vertices);
+    rst_array_release(context, &self->indices);
 }
 
 const effect_class rst_deform_effect = {
-    .info = {"deform", "A soft sheet that is dragged by one point and springs back",
-             .duration = 4 * TUG_SECONDS, .still_time = 1, .takes_picture = true,
-             .takes_model = true, .parameters = parameters,
+    .info = {.name = "deform",
+             .summary = "A soft sheet that is dragged by one point and springs back",
+             .duration = 4 * TUG_SECONDS,
+             .still_time = 1,
+             .takes_picture = true,
+             .takes_model = true,
+             .parameters = parameters,
              .parameter_count = COUNT_OF(parameters)},
     .programs = rst_deform_programs,
     .program_count = STAGE_PROGRAMS,

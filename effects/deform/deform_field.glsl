@@ -2,13 +2,13 @@
 uniform vec2 center, force;
 uniform float suck, squeeze;
 uniform int unfold;
-uniform vec4 inverseReach, follow; // left, below, right, above
+uniform vec4 inverse_reach, follow; // left, below, right, above
 
 vec2 displacement(vec2 rest)
 {
     vec2 offset = rest - center;
     bvec2 before = lessThan(offset, vec2(0.0));
-    vec2 share = offset * mix(inverseReach.zw, inverseReach.xy, before);
+    vec2 share = offset * mix(inverse_reach.zw, inverse_reach.xy, before);
     vec2 bow = min(share * share, 1.0);
     vec2 edge = mix(follow.zw, follow.xy, before);
 

@@ -3,15 +3,8 @@
 #include "effects/random.h"
 #include "simd/maths64.h"
 
-/* Seconds. A tug is a pull, then the spring, whose last swings overlap the move to the next spot.
- */
+/* Seconds. A tug is a pull and then the spring, whose last swings overlap the move to the next. */
 static const double pull_time = 1.05, spring_time = 1.45, move_time = 0.4;
-
-static double ease(double t)
-{
-    t = real_clamp(t, 0, 1);
-    return t * t * (3 - 2 * t);
-}
 
 double rst_deform_spring(double seconds)
 {
@@ -45,9 +38,9 @@ tug rst_deform_tug(uint32_t seed, double time)
     const double age = (tugs - grab) * TUG_SECONDS;
 
     /* The hand pulls outwards along an arc. */
-    const double pulled = ease(age / pull_time), sweep = grab % 2 ? 1.3 : -1.3;
+    const double pulled = real_smooth_step(0, pull_time, age), sweep = grab % 2 ? 1.3 : -1.3;
     const double strength = age < pull_time ? pulled : rst_deform_spring(age - pull_time);
-    const double moved = ease(1 - (TUG_SECONDS - age) / move_time);
+    const double moved = real_smooth_step(0, 1, 1 - (TUG_SECONDS - age) / move_time);
     return (tug){
         .center = vec3_mix(spot(seed, grab), spot(seed, grab + 1), moved),
         .force = polar(strength, bearing(seed, grab) + sweep * (pulled - 0.7)),

@@ -1,4 +1,4 @@
-/* What pulls the sheet when nobody does, and how it springs back. */
+/* The demo's animation: an unseen hand that tugs at the sheet, and the spring that follows. */
 #ifndef RASTRUM_EFFECTS_DEFORM_HAND_H
 #define RASTRUM_EFFECTS_DEFORM_HAND_H
 
@@ -15,8 +15,7 @@ typedef struct tug {
 
 tug rst_deform_tug(uint32_t seed, double time);
 
-/* The share of a force that is left this long after letting go: 1, then swinging, then exactly 0.
- */
+/* The share of a force left this long after letting go: 1, then swinging, then exactly 0. */
 double rst_deform_spring(double seconds);
 
 #endif

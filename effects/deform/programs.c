@@ -1,4 +1,4 @@
-#include "effects/deform/kernel.h"
+#include "effects/deform/programs.h"
 
 static const scene_uniform uniforms[] = {
     STAGE_UNIFORMS,
@@ -10,16 +10,16 @@ static const scene_uniform uniforms[] = {
     SCENE_UNIFORM(deform_uniforms, squeeze, SCENE_FLOAT),
     SCENE_UNIFORM(deform_uniforms, unfold, SCENE_INT),
     SCENE_UNIFORM(deform_uniforms, follow, SCENE_VEC4),
-    {"inverseReach", SCENE_VEC4, offsetof(deform_uniforms, inverse_reach)},
+    SCENE_UNIFORM(deform_uniforms, inverse_reach, SCENE_VEC4),
 };
 
-static const char sheet_glsl[] =
+static const char sheet_vert[] =
 #include "deform_sheet.vert.inc"
 
 #include "deform_field.glsl.inc"
     ;
 
-static const char model_glsl[] =
+static const char model_vert[] =
 #include "stage_model.vert.inc"
 
 #include "deform_model.vert.inc"
@@ -27,21 +27,19 @@ static const char model_glsl[] =
 #include "deform_field.glsl.inc" /* NOLINT(readability-duplicate-include) */
     ;
 
-SCENE_NATIVE(native_sheet, rst_deform_sheet)
-SCENE_NATIVE(native_model, rst_deform_model)
+SCENE_NATIVE(sheet_native, rst_deform_sheet_kernels)
+SCENE_NATIVE(model_native, rst_deform_model_kernels)
 
-static const scene_program sheet_program = {
-    "deform sheet", native_sheet, sheet_glsl, rst_stage_picture_glsl, STAGE_INTERFACE(uniforms),
+/* clang-format off */
+const scene_program *const rst_deform_programs[STAGE_PROGRAMS] = {
+    [STAGE_PICTURE_PROGRAM] = &(const scene_program){
+        "deform sheet", sheet_native, sheet_vert, STAGE_SHOWS_PICTURE,
+        SCENE_UNIFORM_TABLE(uniforms)},
+    [STAGE_MODEL_PROGRAM] = &(const scene_program){
+        "deform model", model_native, model_vert, STAGE_SHOWS_MODEL,
+        SCENE_UNIFORM_TABLE(uniforms)},
+    [STAGE_CUT_OUT_PROGRAM] = &(const scene_program){
+        "deform cut-out", model_native, model_vert, STAGE_SHOWS_CUT_OUT,
+        SCENE_UNIFORM_TABLE(uniforms)},
 };
-
-static const scene_program model_program = {
-    "deform model", native_model, model_glsl, rst_stage_model_glsl, STAGE_INTERFACE(uniforms),
-};
-
-static const scene_program cut_out_program = {
-    "deform cut-out",          native_model,     model_glsl, rst_stage_cut_out_glsl,
-    STAGE_INTERFACE(uniforms), .cuts_out = true,
-};
-
-const scene_program *const rst_deform_programs[STAGE_PROGRAMS] = {&sheet_program, &model_program,
-                                                                  &cut_out_program};
+/* clang-format on */

@@ -12,10 +12,24 @@
 #include "effects/outdoors/copies.h"
 #include "simd/maths64.h"
 
-enum { ANGLE, MAGNITUDE, FALLOFF, SOURCE, DIRECTION, SPIN, CORE, GRID, DETAIL, RIPPLE };
-enum { AZIMUTH = RIPPLE + 1, ELEVATION, ZOOM, SEED, BACKGROUND };
+enum {
+    ANGLE,
+    MAGNITUDE,
+    FALLOFF,
+    SOURCE,
+    DIRECTION,
+    SPIN,
+    CORE,
+    GRID,
+    DETAIL,
+    RIPPLE,
+    SEED,
+    BACKGROUND,
+    AZIMUTH,
+    ELEVATION,
+    ZOOM
+};
 
-/* clang-format off */
 static const rst_parameter parameters[] = {
     [ANGLE] = {"angle", "Half-angle of the cone, in degrees", REAL(40), RANGE(0, 180),
                SLIDER(1, 180), .flags = RST_PARAMETER_ABOVE_MINIMUM},
@@ -30,17 +44,16 @@ static const rst_parameter parameters[] = {
               RANGE(-1e3, 1e3), SLIDER(0, 2)},
     [CORE] = {"core", "Distance within which the blast grows no stronger", REAL(0.5),
               RANGE(1e-6, 1e6), SLIDER(0.1, 3)},
-    [GRID] = {"grid", "Columns and rows of bricks", INTEGER2(12, 16), RANGE(1, 128), SLIDER(1, 48)},
+    [GRID] = {"grid", "Bricks: columns, rows", INTEGER2(12, 16), RANGE(1, 128), SLIDER(1, 48)},
     [DETAIL] = {DETAIL_PARAMETER},
     [RIPPLE] = {"ripple", "Waves in the reflection; 0 gives a mirror", REAL(1), RANGE(0, 4),
                 SLIDER(0, 4)},
+    [SEED] = {SEED_PARAMETER},
+    [BACKGROUND] = {SKY_PARAMETER},
     [AZIMUTH] = {AZIMUTH_PARAMETER(52)},
     [ELEVATION] = {ELEVATION_PARAMETER(7)},
     [ZOOM] = {ZOOM_PARAMETER},
-    [SEED] = {SEED_PARAMETER},
-    [BACKGROUND] = {SKY_PARAMETER},
 };
-/* clang-format on */
 
 static const backdrop_style evening = {
     .zenith = {0.16, 0.3, 0.58},
@@ -66,15 +79,17 @@ static const daylight low_sun = {
 static const daylight spray_light = {
     .up = {0, 1, 0}, .sky_color = {1, 1, 1}, .ground_color = {0.66F, 0.8F, 0.92F}};
 
+/* The scene's meshes: the props, the sky, and three sets of instances. Then its textures. */
 enum { BRICK, DROPLET, FOAM, WATER, PROPS, SKY = PROPS, WALL, SPRAY, STILL, MESHES };
 enum { SURFACE, WHITE, PANORAMA, REFLECTION, TEXTURES };
-enum { MOST_DRAWS = 5 };
+enum { MAX_DRAWS = 5 };
 
-/* What one pass looks through. */
+/* The uniforms and draws of one pass. */
 typedef struct viewpoint {
+    bool mirrored;
     demolition_uniforms solid, spray;
     mat4 sky;
-    scene_draw draws[MOST_DRAWS];
+    scene_draw draws[MAX_DRAWS];
     uint32_t draw_count;
 } viewpoint;
 
@@ -88,8 +103,8 @@ typedef struct demolition {
 
     scene_mesh meshes[MESHES];
     scene_texture textures[TEXTURES];
-    scene_sampler solid_samplers[2], spray_samplers[2];
-    viewpoint direct, mirrored;
+    scene_sampler solid_samplers[DEBRIS_SLOTS], spray_samplers[DEBRIS_SLOTS];
+    viewpoint direct, mirror;
     scene_pass passes[2];
 } demolition;
 
@@ -128,7 +143,8 @@ static rst_status shape_brick(demolition *self, const effect_frame *frame)
     if (frame->model) {
         /* Nothing lies in front or behind, so a model may be as deep as a brick is long. */
         const vec3 brick = BRICK_HALF_SIZE, room = {brick.x, brick.y, brick.x};
-        rst_prop_add_model(shape, frame->model, &(prop_fit){room, false, detail});
+        rst_prop_add_model(shape, frame->model,
+                           &(prop_fit){.half_size = room, .triangles = detail});
         rst_model_describe_texture(frame->model, surface);
     } else {
         rst_add_brick(shape);
@@ -136,19 +152,19 @@ static rst_status shape_brick(demolition *self, const effect_frame *frame)
             .width = CLAY_WIDTH, .height = CLAY_HEIGHT, .mipmaps = true, .pixels = self->clay};
         surface->revision++;
     }
-    self->detail = shape->failed ? 0 : detail;
+    self->detail = shape->status == RST_OK ? detail : 0;
     return rst_prop_finish(shape, &self->meshes[BRICK]);
 }
 
-static blast aim(const effect_value *values)
+static blast_cone aim(const effect_value *values)
 {
-    return (blast){.source = {values[SOURCE].x, values[SOURCE].y, values[SOURCE].z},
-                   .axis = vec3_normalize((vec3){values[DIRECTION].x, 1, values[DIRECTION].y}),
-                   .cos_angle = rst_cos(values[ANGLE].x * DEGREE),
-                   .magnitude = values[MAGNITUDE].x,
-                   .falloff = values[FALLOFF].x,
-                   .spin = values[SPIN].x,
-                   .core = values[CORE].x};
+    return (blast_cone){.source = {values[SOURCE].x, values[SOURCE].y, values[SOURCE].z},
+                        .axis = vec3_normalize((vec3){values[DIRECTION].x, 1, values[DIRECTION].y}),
+                        .cos_angle = rst_cos(values[ANGLE].x * DEGREE),
+                        .magnitude = values[MAGNITUDE].x,
+                        .falloff = values[FALLOFF].x,
+                        .spin = values[SPIN].x,
+                        .core = values[CORE].x};
 }
 
 static rst_status launch_wall(demolition *self, const effect_frame *frame)
@@ -165,7 +181,7 @@ static rst_status launch_wall(demolition *self, const effect_frame *frame)
                            &self->meshes[STILL]);
 }
 
-/* By the upper bound, everything that moves is long gone, and time squared still fits a float. */
+/* After 1e9 seconds all that moves is long gone, and the square of that still fits a float. */
 static double clock_of(const effect_frame *frame) { return real_clamp(frame->view.time, 0, 1e9); }
 
 static rst_status splash_down(demolition *self, const effect_frame *frame)
@@ -179,7 +195,7 @@ static rst_status splash_down(demolition *self, const effect_frame *frame)
 /* ---- The frame ---- */
 
 /* Takes in the wall and the water where its bricks land, and backs away from a larger wall. */
-static camera frame_wall(const effect_frame *frame)
+static camera wall_camera(const effect_frame *frame)
 {
     const effect_value *values = frame->values;
     const double size = real_max(1, real_max(values[GRID].x / 18, values[GRID].y / 18));
@@ -191,14 +207,13 @@ static camera frame_wall(const effect_frame *frame)
                         .slope_y = 0.3 / values[ZOOM].x,
                         .near = OUTDOORS_NEAR,
                         .far = OUTDOORS_FAR};
-    return rst_camera_orbit(&path, (double)frame->view.width / frame->view.height);
+    return rst_camera_orbit(&path, view_aspect(&frame->view));
 }
 
-static void set_uniforms(viewpoint *view, const effect_frame *frame, const camera *lens,
-                         bool mirrored)
+static void set_uniforms(viewpoint *view, const effect_frame *frame, const camera *lens)
 {
     view->solid = (demolition_uniforms){
-        .modelViewProjection = mirrored ? rst_mirror_transform(lens) : lens->view_projection,
+        .modelViewProjection = view->mirrored ? rst_camera_mirror(lens) : lens->view_projection,
         .light = low_sun,
         .time = (float)clock_of(frame),
         .pixel_size = {1.0F / (float)frame->view.width, 1.0F / (float)frame->view.height},
@@ -207,7 +222,7 @@ static void set_uniforms(viewpoint *view, const effect_frame *frame, const camer
     vec3_store(view->solid.eye, lens->eye);
     view->spray = view->solid;
     view->spray.light = spray_light;
-    view->sky = backdrop_transform(lens, (vec3){1, mirrored ? -1 : 1, 1});
+    view->sky = backdrop_transform(lens, (vec3){1, view->mirrored ? -1 : 1, 1});
 }
 
 static void set_textures(demolition *self, const effect_frame *frame)
@@ -224,30 +239,45 @@ static void set_textures(demolition *self, const effect_frame *frame)
     self->spray_samplers[SLOT_REFLECTION] = reflection;
 }
 
-static void add_draw(viewpoint *view, scene_draw draw) { view->draws[view->draw_count++] = draw; }
+/* A mirror image winds the other way, and is no part of an export. */
+static void add_draw(viewpoint *view, scene_draw draw)
+{
+    if (view->mirrored) {
+        draw.state.clockwise = true;
+        draw.object = NULL;
+        draw.main = false;
+    }
+    view->draws[view->draw_count++] = draw;
+}
+
+/* The mirror's camera clips away what has sunk, so nothing in its image is wet. */
+static const scene_program *debris_program(const viewpoint *view, const effect_model *model)
+{
+    const bool cut_out = model && model->cut_out;
+    const int dry = cut_out ? DEMOLITION_DRY_CUT_OUT_PROGRAM : DEMOLITION_DRY_PROGRAM;
+    const int wet = cut_out ? DEMOLITION_WET_CUT_OUT_PROGRAM : DEMOLITION_WET_PROGRAM;
+    return rst_demolition_programs[view->mirrored ? dry : wet];
+}
 
 /* What is both seen and reflected. */
 static void list_world(const demolition *self, const effect_frame *frame, viewpoint *view)
 {
     const scene_mesh *meshes = self->meshes;
-    const bool cut_out = frame->model && frame->model->cut_out;
-    view->draw_count = 0;
-    add_draw(view,
-             (scene_draw){.program = cut_out ? &rst_cut_out_debris_program : &rst_debris_program,
-                          .uniforms = &view->solid,
-                          .samplers = self->solid_samplers,
-                          .mesh = &meshes[BRICK],
-                          .instances = &meshes[WALL],
-                          .state = frame->model ? TWO_SIDED : CLOSED,
-                          .object = "bricks",
-                          .main = true});
+    add_draw(view, (scene_draw){.program = debris_program(view, frame->model),
+                                .uniforms = &view->solid,
+                                .samplers = self->solid_samplers,
+                                .mesh = &meshes[BRICK],
+                                .instances = &meshes[WALL],
+                                .state = frame->model ? PROP_TWO_SIDED : PROP_CLOSED,
+                                .object = "bricks",
+                                .main = true});
     if (meshes[SPRAY].desc.vertex_count > 0)
-        add_draw(view, (scene_draw){.program = &rst_debris_program,
+        add_draw(view, (scene_draw){.program = debris_program(view, NULL),
                                     .uniforms = &view->spray,
                                     .samplers = self->spray_samplers,
                                     .mesh = &meshes[DROPLET],
                                     .instances = &meshes[SPRAY],
-                                    .state = CLOSED,
+                                    .state = PROP_CLOSED,
                                     .object = "droplets"});
     if (shows_sky(frame, BACKGROUND))
         add_draw(view, backdrop_draw(&self->sky, &meshes[SKY], &view->sky));
@@ -257,29 +287,17 @@ static void list_water(const demolition *self, viewpoint *view)
 {
     const scene_mesh *meshes = self->meshes;
     if (meshes[FOAM].desc.vertex_count > 0)
-        add_draw(view, (scene_draw){.program = &rst_dry_debris_program,
+        add_draw(view, (scene_draw){.program = rst_demolition_programs[DEMOLITION_DRY_PROGRAM],
                                     .uniforms = &view->spray,
                                     .samplers = self->spray_samplers,
                                     .mesh = &meshes[FOAM],
                                     .instances = &meshes[STILL],
-                                    .state = TWO_SIDED});
-    add_draw(view, (scene_draw){.program = &rst_water_program,
+                                    .state = PROP_TWO_SIDED});
+    add_draw(view, (scene_draw){.program = rst_demolition_programs[DEMOLITION_WATER_PROGRAM],
                                 .uniforms = &view->solid,
                                 .samplers = &self->solid_samplers[SLOT_REFLECTION],
                                 .mesh = &meshes[WATER],
-                                .state = TWO_SIDED});
-}
-
-/* A mirror image winds the other way, is never wet, and is no part of an export. */
-static void mirror_draw(scene_draw *draw)
-{
-    if (draw->program == &rst_debris_program)
-        draw->program = &rst_dry_debris_program;
-    if (draw->program == &rst_cut_out_debris_program)
-        draw->program = &rst_dry_cut_out_debris_program;
-    draw->state.clockwise = true;
-    draw->object = NULL;
-    draw->main = false;
+                                .state = PROP_TWO_SIDED});
 }
 
 static scene_pass pass_of(const viewpoint *view, const effect_frame *frame,
@@ -292,24 +310,26 @@ static scene_pass pass_of(const viewpoint *view, const effect_frame *frame,
 
 static scene_pass mirror_pass(demolition *self, const effect_frame *frame, const camera *lens)
 {
-    viewpoint *view = &self->mirrored;
+    viewpoint *view = &self->mirror;
+    *view = (viewpoint){.mirrored = true};
     if (lens->eye.y <= 0) /* from under water, the reflection is empty */
         return (scene_pass){.target = &self->textures[REFLECTION], .draws = view->draws};
-    set_uniforms(view, frame, lens, true);
+    set_uniforms(view, frame, lens);
     list_world(self, frame, view);
-    for (uint32_t i = 0; i < view->draw_count; i++)
-        mirror_draw(&view->draws[i]);
     return pass_of(view, frame, &self->textures[REFLECTION]);
 }
 
 static scene_pass direct_pass(demolition *self, const effect_frame *frame, const camera *lens)
 {
-    set_uniforms(&self->direct, frame, lens, false);
-    list_world(self, frame, &self->direct);
-    list_water(self, &self->direct);
-    return pass_of(&self->direct, frame, NULL);
+    viewpoint *view = &self->direct;
+    *view = (viewpoint){.mirrored = false};
+    set_uniforms(view, frame, lens);
+    list_world(self, frame, view);
+    list_water(self, view);
+    return pass_of(view, frame, NULL);
 }
 
+/* Each brick is drawn twice: once in the mirror. */
 static void animate(const effect_frame *frame)
 {
     suggest_detail(&frame->values[DETAIL], frame->view.purpose, 2.0 * count_bricks(frame));
@@ -329,7 +349,7 @@ static rst_status describe(void *state, const effect_frame *frame, scene *out)
                                             &self->textures[PANORAMA]));
     set_textures(self, frame);
 
-    const camera lens = frame_wall(frame);
+    const camera lens = wall_camera(frame);
     self->passes[0] = mirror_pass(self, frame, &lens);
     self->passes[1] = direct_pass(self, frame, &lens);
     out->meshes = self->meshes;
@@ -350,11 +370,6 @@ static void release(void *state, rst_context *context)
     rst_wall_release(&self->bricks, context);
 }
 
-static const scene_program *const programs[] = {
-    &rst_debris_program,         &rst_dry_debris_program,
-    &rst_cut_out_debris_program, &rst_dry_cut_out_debris_program,
-    &rst_water_program,          &rst_backdrop_program};
-
 const effect_class rst_demolition_effect = {
     .info = {.name = "demolition",
              .summary = "A cone of blast throws a brick wall into a lake",
@@ -363,8 +378,8 @@ const effect_class rst_demolition_effect = {
              .takes_model = true,
              .parameters = parameters,
              .parameter_count = COUNT_OF(parameters)},
-    .programs = programs,
-    .program_count = COUNT_OF(programs),
+    .programs = rst_demolition_programs,
+    .program_count = DEMOLITION_PROGRAMS,
     .state_size = sizeof(demolition),
     .orbits = true,
     .animate = animate,

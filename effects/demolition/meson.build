@@ -1,5 +1,6 @@
-library_sources += files('blast.c', 'demolition.c', 'programs.c', 'props.c', 'wall.c')
+library_sources += files('demolition.c', 'flight.c', 'programs.c', 'props.c', 'wall.c')
 library_sources += embed_text.process(
-  'debris.frag', 'debris.vert', 'lake.glsl', 'water.frag', 'water.vert',
+  'demolition_debris.frag', 'demolition_debris.vert', 'demolition_lake.glsl',
+  'demolition_water.frag', 'demolition_water.vert',
 )
-kernel_sources += files('kernel.c')
+kernel_sources += files('kernels.c')

@@ -10,86 +10,69 @@ static const scene_uniform uniforms[] = {
     SCENE_UNIFORM(demolition_uniforms, ripple, SCENE_FLOAT),
 };
 
-static const char *const samplers[] = {
+static const char *const wet_samplers[] = {
     [SLOT_SURFACE] = "surface", [SLOT_REFLECTION] = "reflection"};
+static const char *const water_samplers[] = {"reflection"};
 
 /* NOLINTBEGIN(readability-duplicate-include) */
-static const char debris_vertex[] =
+static const char debris_vert[] =
 #include "outdoors.glsl.inc"
 
-#include "debris.vert.inc"
+#include "demolition_debris.vert.inc"
     ;
 
-static const char debris_fragment[] =
+static const char wet_frag[] =
 #include "outdoors.glsl.inc"
 
-#include "lake.glsl.inc"
+#include "demolition_lake.glsl.inc"
 
-#include "debris.frag.inc"
+#include "demolition_debris.frag.inc"
     ;
 
-static const char dry_debris_fragment[] =
-#include "outdoors.glsl.inc"
-
-#include "textured.frag.inc"
-    ;
-
-static const char cut_out_fragment[] =
+static const char wet_cut_out_frag[] =
 #include "outdoors.glsl.inc"
     "#define CUT_OUT\n"
-#include "lake.glsl.inc"
+#include "demolition_lake.glsl.inc"
 
-#include "debris.frag.inc"
+#include "demolition_debris.frag.inc"
     ;
 
-static const char dry_cut_out_fragment[] =
+static const char water_vert[] =
 #include "outdoors.glsl.inc"
-    "#define CUT_OUT\n"
-#include "textured.frag.inc"
+
+#include "demolition_water.vert.inc"
     ;
 
-static const char water_vertex[] =
+static const char water_frag[] =
 #include "outdoors.glsl.inc"
 
-#include "water.vert.inc"
-    ;
+#include "demolition_lake.glsl.inc"
 
-static const char water_fragment[] =
-#include "outdoors.glsl.inc"
-
-#include "lake.glsl.inc"
-
-#include "water.frag.inc"
+#include "demolition_water.frag.inc"
     ;
 /* NOLINTEND(readability-duplicate-include) */
 
-SCENE_NATIVE(debris_native, rst_debris_kernels)
-SCENE_NATIVE(dry_debris_native, rst_dry_debris_kernels)
-SCENE_NATIVE(water_native, rst_water_kernels)
+SCENE_NATIVE(wet_native, rst_demolition_wet_kernels)
+SCENE_NATIVE(dry_native, rst_demolition_dry_kernels)
+SCENE_NATIVE(water_native, rst_demolition_water_kernels)
 
-#define DEMOLITION_UNIFORMS                                                                        \
-    .uniforms = uniforms, .uniform_count = COUNT_OF(uniforms), .camera = "modelViewProjection"
-
-const scene_program rst_debris_program = {
-    "debris",          debris_native,       debris_vertex,
-    debris_fragment,   DEMOLITION_UNIFORMS, .samplers = samplers,
-    .sampler_count = 2};
-
-const scene_program rst_dry_debris_program = {
-    "dry debris",        dry_debris_native,   debris_vertex,
-    dry_debris_fragment, DEMOLITION_UNIFORMS, .samplers = samplers + SLOT_SURFACE,
-    .sampler_count = 1};
-
-const scene_program rst_cut_out_debris_program = {
-    "cut-out debris",    debris_native,        debris_vertex,      cut_out_fragment,
-    DEMOLITION_UNIFORMS, .samplers = samplers, .sampler_count = 2, .cuts_out = true};
-
-const scene_program rst_dry_cut_out_debris_program = {
-    "dry cut-out debris", dry_debris_native,   debris_vertex,
-    dry_cut_out_fragment, DEMOLITION_UNIFORMS, .samplers = samplers + SLOT_SURFACE,
-    .sampler_count = 1,   .cuts_out = true};
-
-const scene_program rst_water_program = {
-    "water",           water_native,        water_vertex,
-    water_fragment,    DEMOLITION_UNIFORMS, .samplers = samplers + SLOT_REFLECTION,
-    .sampler_count = 1};
+/* clang-format off */
+const scene_program *const rst_demolition_programs[DEMOLITION_PROGRAMS] = {
+    [DEMOLITION_WET_PROGRAM] = &(const scene_program){
+        "demolition debris", wet_native, debris_vert, wet_frag,
+        SCENE_SAMPLER_TABLE(wet_samplers), SCENE_UNIFORM_TABLE(uniforms)},
+    [DEMOLITION_DRY_PROGRAM] = &(const scene_program){
+        "demolition dry debris", dry_native, debris_vert, OUTDOORS_TEXTURED,
+        SCENE_UNIFORM_TABLE(uniforms)},
+    [DEMOLITION_WET_CUT_OUT_PROGRAM] = &(const scene_program){
+        "demolition cut-out", wet_native, debris_vert, wet_cut_out_frag, .cuts_out = true,
+        SCENE_SAMPLER_TABLE(wet_samplers), SCENE_UNIFORM_TABLE(uniforms)},
+    [DEMOLITION_DRY_CUT_OUT_PROGRAM] = &(const scene_program){
+        "demolition dry cut-out", dry_native, debris_vert, OUTDOORS_CUT_OUT,
+        SCENE_UNIFORM_TABLE(uniforms)},
+    [DEMOLITION_WATER_PROGRAM] = &(const scene_program){
+        "demolition water", water_native, water_vert, water_frag,
+        SCENE_SAMPLER_TABLE(water_samplers), SCENE_UNIFORM_TABLE(uniforms)},
+    [DEMOLITION_BACKDROP_PROGRAM] = &rst_backdrop_program,
+};
+/* clang-format on */

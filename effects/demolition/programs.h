@@ -1,8 +1,8 @@
-/* Demolition's three programs. Bricks, droplets and foam are all debris. */
+/* Demolition's programs. Bricks, droplets and foam are all debris. */
 #ifndef RASTRUM_EFFECTS_DEMOLITION_PROGRAMS_H
 #define RASTRUM_EFFECTS_DEMOLITION_PROGRAMS_H
 
-#include "effects/outdoors/daylight.h"
+#include "effects/outdoors/programs.h"
 #include "effects/space.h"
 
 typedef struct demolition_uniforms {
@@ -15,13 +15,21 @@ typedef struct demolition_uniforms {
     float ripple;        /* how much the waves disturb the reflection; 0 gives a mirror */
 } demolition_uniforms;
 
-/* Texture slots. */
-enum { SLOT_SURFACE, SLOT_REFLECTION };
+/* The texture slots of debris. The water has only the reflection, in slot 0. */
+enum { SLOT_SURFACE, SLOT_REFLECTION, DEBRIS_SLOTS };
 
-extern const scene_program rst_debris_program;     /* fades under water, beneath the reflection */
-extern const scene_program rst_dry_debris_program; /* knows no water: for the mirror image */
-/* The same two, for a model whose texture has holes. */
-extern const scene_program rst_cut_out_debris_program, rst_dry_cut_out_debris_program;
-extern const scene_program rst_water_program;
+/* Wet debris fades under water, beneath the reflection. Dry debris knows of no water, as suits the
+ * mirror image. The cut-outs are the same two for a model whose texture has holes. */
+enum {
+    DEMOLITION_WET_PROGRAM,
+    DEMOLITION_DRY_PROGRAM,
+    DEMOLITION_WET_CUT_OUT_PROGRAM,
+    DEMOLITION_DRY_CUT_OUT_PROGRAM,
+    DEMOLITION_WATER_PROGRAM,
+    DEMOLITION_BACKDROP_PROGRAM,
+    DEMOLITION_PROGRAMS
+};
+
+extern const scene_program *const rst_demolition_programs[DEMOLITION_PROGRAMS];
 
 #endif

@@ -100,7 +100,7 @@ void rst_paint_clay(uint8_t texels[CLAY_HEIGHT][CLAY_WIDTH][4])
 
 vec3 rst_brick_tint(uint32_t seed, uint32_t brick)
 {
-    const uint32_t draw = 3 * DROPLETS_PER_SPLASH; /* the first that the droplets leave */
+    const uint32_t draw = 3 * DROPLETS_PER_SPLASH; /* its droplets use the numbers before this */
     const double firing = random_unit(seed, brick, draw);
     const vec3 clay = vec3_mix((vec3){0.72, 0.28, 0.2}, (vec3){0.93, 0.56, 0.36}, firing * firing);
     return vec3_scale(clay, 0.82 + 0.18 * random_unit(seed, brick, draw + 1));

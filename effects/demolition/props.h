@@ -2,7 +2,7 @@
 #ifndef RASTRUM_EFFECTS_DEMOLITION_PROPS_H
 #define RASTRUM_EFFECTS_DEMOLITION_PROPS_H
 
-#include "effects/demolition/blast.h"
+#include "effects/demolition/flight.h"
 #include "effects/outdoors/prop.h"
 
 #define BRICK_HALF_SIZE ((vec3){0.24, 0.118, 0.125})

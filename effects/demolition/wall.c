@@ -32,7 +32,7 @@ static vec3 brick_center(uint32_t index, uint32_t columns)
 
 static void launch_brick(const wall_plan *plan, uint32_t index, body *brick, splash *entry)
 {
-    const flight path = rst_blast_launch(&plan->cone, brick_center(index, plan->columns));
+    const flight path = rst_flight_launch(&plan->cone, brick_center(index, plan->columns));
     *brick = at_rest;
     vec3_store(brick->center, path.start);
     vec3_store(brick->velocity, path.velocity);
@@ -98,7 +98,7 @@ void rst_wall_spread_foam(const wall *self, double time, prop *foam)
 
 void rst_wall_release(wall *self, rst_context *context)
 {
-    rst_release(context, self->bricks.items);
-    rst_release(context, self->splashes.items);
-    rst_release(context, self->droplets.items);
+    rst_array_release(context, &self->bricks);
+    rst_array_release(context, &self->splashes);
+    rst_array_release(context, &self->droplets);
 }

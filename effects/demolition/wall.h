@@ -2,7 +2,7 @@
 #ifndef RASTRUM_EFFECTS_DEMOLITION_WALL_H
 #define RASTRUM_EFFECTS_DEMOLITION_WALL_H
 
-#include "effects/demolition/blast.h"
+#include "effects/demolition/flight.h"
 #include "effects/outdoors/prop.h"
 
 enum { BODY_ATTRIBUTES = 5 };
@@ -10,7 +10,7 @@ enum { BODY_ATTRIBUTES = 5 };
 typedef struct wall_plan {
     uint32_t columns, rows, seed;
     bool clay; /* each brick has a shade of its own; otherwise they are white */
-    blast cone;
+    blast_cone cone;
 } wall_plan;
 
 /* Starts as zeros. */

@@ -17,8 +17,8 @@ typedef struct blast {
 
 typedef struct launch {
     vec3 velocity;
-    double spin; /* radians a second, about... */
-    vec3 axis;   /* ...this unit vector */
+    double spin; /* radians a second */
+    vec3 axis;   /* of the spin; of unit length */
 } launch;
 
 /* Cells are counted from 0, from the bottom left. Layers go from back to front. */

@@ -6,9 +6,11 @@
 #include "raster/host.h"
 
 enum { MAX_TILES = 1 << 21, GHOST_COUNT = 16 };
+enum { HALF_VIEW = 384 }; /* along the shorter side, in the units of EXPLODE_SCALE */
 
 /* The timeline, in seconds. */
 enum { FIRST_BLAST = 2, DARKNESS = 10, TRAILS = 11, SECOND_BLAST = 12, END = 20 };
+_Static_assert(SECOND_BLAST - TRAILS == TRAIL_LEAD_IN, "the trails must know when the blast comes");
 
 enum {
     FRICTION,
@@ -36,7 +38,7 @@ static const rst_parameter parameters[] = {
                  SLIDER(-5, 5)},
     [GRID] = {"grid", "Pieces: columns, rows", INTEGER2(20, 20), RANGE(1, MAX_TILES),
               SLIDER(1, 200)},
-    [SPEED] = {"speed", "Starting speed of a corner; the center starts 4 times as fast", REAL(20),
+    [SPEED] = {"speed", "Starting speed at a corner; at center it is 4 times that", REAL(20),
                RANGE(0, 1e6), SLIDER(0, 60)},
     [ROUGHNESS] = {"roughness", "How much the directions of neighbours differ", REAL(0.3),
                    RANGE(0, 100), SLIDER(0, 1)},
@@ -55,12 +57,12 @@ static const rst_parameter parameters[] = {
 enum { PIECES_MESH, COVER_MESH, MESHES };
 
 typedef struct explode {
-    pieces store;
+    pieces pieces;
     scene_mesh meshes[MESHES];
     scene_texture textures[STAGE_TEXTURES + TRAIL_TEXTURES];
     stage view;
-    trails streaks;
-    script frame;
+    trails trails;
+    script script;
 } explode;
 
 static vec3 half_size(const effect_frame *frame)
@@ -75,11 +77,14 @@ static double seconds_since_blast(double clock)
 
 static void animate(const effect_frame *frame)
 {
-    const double *day = parameters[BACKGROUND].initial, lit = frame->view.time < DARKNESS;
-    rst_value_suggest(&frame->values[BACKGROUND], lit * day[0], lit * day[1], lit * day[2]);
+    static const double black[3] = {0, 0, 0};
+    const double *behind = frame->view.time < DARKNESS ? parameters[BACKGROUND].initial : black;
+    rst_value_suggest(&frame->values[BACKGROUND], behind[0], behind[1], behind[2]);
 }
 
-static rst_status cut_pieces(explode *effect, const effect_frame *frame)
+/* ---- The frame ---- */
+
+static rst_status cut_pieces(explode *self, const effect_frame *frame)
 {
     const uint64_t shaping = EFFECT_BIT(GRID) | EFFECT_BIT(SPEED) | EFFECT_BIT(ROUGHNESS) |
                              EFFECT_BIT(CENTER) | EFFECT_BIT(SEED);
@@ -96,36 +101,36 @@ static rst_status cut_pieces(explode *effect, const effect_frame *frame)
         .roughness = values[ROUGHNESS].x,
         .seed = (uint32_t)values[SEED].x,
     };
-    scene_mesh *mesh = &effect->meshes[PIECES_MESH];
+    scene_mesh *mesh = &self->meshes[PIECES_MESH];
     if (frame->model)
-        return rst_pieces_cut_chunks(frame->context, &effect->store, &source, frame->model, mesh);
-    return rst_pieces_cut_tiles(frame->context, &effect->store, &source, mesh);
+        return rst_pieces_cut_chunks(frame->context, &self->pieces, &source, frame->model, mesh);
+    return rst_pieces_cut_tiles(frame->context, &self->pieces, &source, mesh);
 }
 
-static rst_status set_stage(explode *effect, const effect_frame *frame)
+static rst_status set_stage(explode *self, const effect_frame *frame)
 {
     const stage_framing framing = {
         .scale = EXPLODE_SCALE,
-        .in_view = {384, 384, 0},
+        .in_view = {HALF_VIEW, HALF_VIEW, 0},
         .margin = EXPLODE_SCALE / 2.0,
         .azimuth = frame->values[AZIMUTH].x,
         .elevation = frame->values[ELEVATION].x,
         .zoom = frame->values[ZOOM].x,
     };
-    return rst_stage_set(&effect->view, frame, &framing, effect->textures);
+    return rst_stage_set(&self->view, frame, &framing, self->textures);
 }
 
-static void cast_pieces(explode *effect, const effect_frame *frame)
+static void set_pieces_at_rest(explode *self, const effect_frame *frame)
 {
     const effect_value *values = frame->values;
     const vec3 half = half_size(frame);
-    script *out = &effect->frame;
+    script *out = &self->script;
     out->friction = values[FRICTION].x;
     out->factor = values[FACTOR].x;
     out->gravity[0] = values[GRAVITY].x;
     out->gravity[1] = values[GRAVITY].y;
     out->at_rest = (explode_uniforms){
-        .stage = effect->view.uniforms,
+        .stage = self->view.uniforms,
         .friction = (float)out->friction,
         .factor = (float)out->factor,
         .gravity = {(float)out->gravity[0], (float)out->gravity[1]},
@@ -134,9 +139,9 @@ static void cast_pieces(explode *effect, const effect_frame *frame)
     };
     out->pieces = (scene_draw){
         .program = rst_explode_programs[stage_program(frame)],
-        .samplers = &effect->view.sampler,
-        .mesh = &effect->meshes[PIECES_MESH],
-        .state = effect->view.state,
+        .samplers = &self->view.sampler,
+        .mesh = &self->meshes[PIECES_MESH],
+        .state = self->view.state,
         .main = true,
     };
 }
@@ -155,13 +160,13 @@ static void draw_ghosts(script *out, double seconds)
     }
 }
 
-static rst_status write_script(explode *effect, const effect_frame *frame)
+static rst_status write_script(explode *self, const effect_frame *frame)
 {
     const effect_value *values = frame->values;
     const bool drawing = frame->view.purpose == EFFECT_DRAW;
-    script *out = &effect->frame;
+    script *out = &self->script;
     if (drawing && frame->view.time >= TRAILS)
-        return rst_trails_describe(&effect->streaks, frame, frame->view.time - TRAILS,
+        return rst_trails_describe(&self->trails, frame, frame->view.time - TRAILS,
                                    &values[BACKGROUND], values[REPLAY_LIMIT].x, out);
 
     RETURN_ON_ERROR(rst_script_begin(frame->context, out, 1, GHOST_COUNT + 1));
@@ -175,32 +180,32 @@ static rst_status write_script(explode *effect, const effect_frame *frame)
 
 static rst_status describe(void *state, const effect_frame *frame, scene *out)
 {
-    explode *effect = state;
+    explode *self = state;
     if (!frame->resumes)
-        rst_trails_reset(&effect->streaks, &frame->view, effect->textures + STAGE_TEXTURES,
-                         &effect->meshes[COVER_MESH]);
-    RETURN_ON_ERROR(cut_pieces(effect, frame));
-    RETURN_ON_ERROR(set_stage(effect, frame));
-    cast_pieces(effect, frame);
-    RETURN_ON_ERROR(write_script(effect, frame));
-    *out = (scene){out->programs,
-                   out->program_count,
-                   effect->meshes,
-                   MESHES,
-                   effect->textures,
-                   COUNT_OF(effect->textures),
-                   effect->frame.passes.items,
-                   effect->frame.pass_count};
+        rst_trails_reset(&self->trails, &frame->view, self->textures + STAGE_TEXTURES,
+                         &self->meshes[COVER_MESH]);
+    RETURN_ON_ERROR(cut_pieces(self, frame));
+    RETURN_ON_ERROR(set_stage(self, frame));
+    set_pieces_at_rest(self, frame);
+    RETURN_ON_ERROR(write_script(self, frame));
+    out->meshes = self->meshes;
+    out->mesh_count = MESHES;
+    out->textures = self->textures;
+    out->texture_count = COUNT_OF(self->textures);
+    out->passes = self->script.passes.items;
+    out->pass_count = self->script.pass_count;
     return RST_OK;
 }
+
+/* ---- The pointer ---- */
 
 /* A click winds the clock to the moment of the blast, and puts the blast under the pointer. */
 static bool point(void *state, const effect_frame *frame, effect_pointer *pointer)
 {
-    const explode *effect = state;
+    const explode *self = state;
     vec3 center;
     if (pointer->action != RST_POINTER_PRESS ||
-        !rst_stage_touch(&effect->view, frame, pointer, half_size(frame), &center))
+        !rst_stage_touch(&self->view, frame, pointer, half_size(frame), &center))
         return false;
     rst_value_hold(&frame->values[CENTER], center.x, center.y, 0);
     pointer->time = pointer->time < DARKNESS ? FIRST_BLAST : SECOND_BLAST;
@@ -209,16 +214,19 @@ static bool point(void *state, const effect_frame *frame, effect_pointer *pointe
 
 static void release(void *state, rst_context *context)
 {
-    explode *effect = state;
-    rst_release(context, effect->store.vertices.items);
-    rst_release(context, effect->store.indices.items);
-    rst_script_release(context, &effect->frame);
+    explode *self = state;
+    rst_pieces_release(context, &self->pieces);
+    rst_script_release(context, &self->script);
 }
 
 const effect_class rst_explode_effect = {
-    .info = {"explode", "A picture bursts into spinning tiles, then again with trails",
-             .duration = END, .still_time = FIRST_BLAST + 0.3, .takes_picture = true,
-             .takes_model = true, .parameters = parameters,
+    .info = {.name = "explode",
+             .summary = "A picture bursts into spinning tiles, then again with trails",
+             .duration = END,
+             .still_time = FIRST_BLAST + 0.3,
+             .takes_picture = true,
+             .takes_model = true,
+             .parameters = parameters,
              .parameter_count = COUNT_OF(parameters)},
     .programs = rst_explode_programs,
     .program_count = STAGE_PROGRAMS,

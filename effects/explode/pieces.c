@@ -5,19 +5,23 @@
 #include "effects/stage/stage.h"
 #include "raster/host.h"
 
-static rst_status reserve(rst_context *context, pieces *store, const rst_mesh_desc *desc,
-                          size_t vertex_size)
+static rst_status reserve_vertices(rst_context *context, pieces *self, uint32_t count, size_t size)
 {
-    RETURN_ON_ERROR(
-        rst_array_reserve(context, &store->vertices, desc->vertex_count * vertex_size, 1));
-    return rst_array_reserve(context, &store->indices, desc->index_count, sizeof(uint32_t));
+    return rst_array_reserve(context, &self->vertices, count * size, 1);
 }
 
-static void publish(const pieces *store, rst_mesh_desc desc, scene_mesh *mesh)
+static rst_status reserve_indices(rst_context *context, pieces *self, uint32_t count)
 {
-    desc.attributes = store->attributes;
-    desc.indices = store->indices.items;
-    *mesh = (scene_mesh){desc, mesh->revision + 1};
+    return rst_array_reserve(context, &self->indices, count, sizeof(uint32_t));
+}
+
+/* Makes `mesh` the pieces. `counts` has the numbers of vertices, attributes and indices. */
+static void describe_mesh(const pieces *self, rst_mesh_desc counts, scene_mesh *mesh)
+{
+    mesh->desc = counts;
+    mesh->desc.attributes = self->attributes;
+    mesh->desc.indices = self->indices.items;
+    mesh->revision++;
 }
 
 /* ---- Tiles. The attributes have the original demo's types, so that its shaders fit. ---- */
@@ -52,16 +56,17 @@ static void cut_tile(const blast *source, uint32_t row, uint32_t column, tile_ve
     }
 }
 
-rst_status rst_pieces_cut_tiles(rst_context *context, pieces *store, const blast *source,
+rst_status rst_pieces_cut_tiles(rst_context *context, pieces *self, const blast *source,
                                 scene_mesh *mesh)
 {
     const uint32_t tiles = source->columns * source->rows;
-    const rst_mesh_desc desc = {4 * tiles, .attribute_count = 6, .index_count = 6 * tiles};
-    RETURN_ON_ERROR(reserve(context, store, &desc, sizeof(tile_vertex)));
-    tile_vertex *first = store->vertices.items;
+    rst_mesh_desc counts = {.vertex_count = 4 * tiles, .index_count = 6 * tiles};
+    RETURN_ON_ERROR(reserve_vertices(context, self, counts.vertex_count, sizeof(tile_vertex)));
+    RETURN_ON_ERROR(reserve_indices(context, self, counts.index_count));
+    tile_vertex *first = self->vertices.items;
     for (uint32_t tile = 0; tile < tiles; tile++) {
         cut_tile(source, tile / source->columns, tile % source->columns, first + 4 * (size_t)tile);
-        index_quad((uint32_t *)store->indices.items + 6 * (size_t)tile, 4 * tile, 2);
+        index_quad((uint32_t *)self->indices.items + 6 * (size_t)tile, 4 * tile, 2);
     }
     const rst_attribute attributes[] = {
         {"position", 4, first->position, sizeof *first},
@@ -71,8 +76,9 @@ rst_status rst_pieces_cut_tiles(rst_context *context, pieces *store, const blast
         {"angvel", 2, first->spin, sizeof *first},
         {"color", 4, first->color, sizeof *first, RST_COMPONENT_UNORM8},
     };
-    memcpy(store->attributes, attributes, sizeof attributes);
-    publish(store, desc, mesh);
+    memcpy(self->attributes, attributes, sizeof attributes);
+    counts.attribute_count = COUNT_OF(attributes);
+    describe_mesh(self, counts, mesh);
     return RST_OK;
 }
 
@@ -154,11 +160,12 @@ static void fill_chunks(const blast *source, const effect_model *model, const ui
     cell current = {0, 0, 0};
     chunk_motion motion = launch_chunk(source, current);
     for (uint32_t i = 0, filled = 0; i < model->index_count; i++) {
-        if (indices[i] < filled)
+        if (indices[i] < filled) /* not the first use of this copy */
             continue;
         const cell home = find_cell(source, model, model->indices + i - i % 3);
         if (!same_cell(home, current))
-            motion = launch_chunk(source, current = home);
+            motion = launch_chunk(source, home);
+        current = home;
         chunk_vertex *vertex = &vertices[filled++];
         *vertex = (chunk_vertex){model->vertices[model->indices[i]], motion};
         for (int axis = 0; axis < 3; axis++)
@@ -166,34 +173,35 @@ static void fill_chunks(const blast *source, const effect_model *model, const ui
     }
 }
 
-static rst_status count_chunk_vertices(rst_context *context, pieces *store, const blast *source,
-                                       const effect_model *model, rst_mesh_desc *desc)
+rst_status rst_pieces_cut_chunks(rst_context *context, pieces *self, const blast *source,
+                                 const effect_model *model, scene_mesh *mesh)
 {
-    RETURN_ON_ERROR(reserve(context, store, desc, 0));
+    rst_mesh_desc counts = {.index_count = model->index_count};
+    RETURN_ON_ERROR(reserve_indices(context, self, counts.index_count));
     vertex_copy *copies = rst_allocate_zeroed(context, model->vertex_count, sizeof *copies);
     if (!copies)
         return RST_ERROR_MEMORY;
-    desc->vertex_count = index_chunks(source, model, copies, store->indices.items);
+    counts.vertex_count = index_chunks(source, model, copies, self->indices.items);
     rst_release(context, copies);
-    return RST_OK;
-}
 
-rst_status rst_pieces_cut_chunks(rst_context *context, pieces *store, const blast *source,
-                                 const effect_model *model, scene_mesh *mesh)
-{
-    rst_mesh_desc desc = {.attribute_count = 8, .index_count = model->index_count};
-    RETURN_ON_ERROR(count_chunk_vertices(context, store, source, model, &desc));
-    RETURN_ON_ERROR(reserve(context, store, &desc, sizeof(chunk_vertex)));
-    chunk_vertex *first = store->vertices.items;
-    fill_chunks(source, model, store->indices.items, first);
+    RETURN_ON_ERROR(reserve_vertices(context, self, counts.vertex_count, sizeof(chunk_vertex)));
+    chunk_vertex *first = self->vertices.items;
+    fill_chunks(source, model, self->indices.items, first);
     const rst_attribute motion[] = {
         {"origin", 3, first->motion.origin, sizeof *first},
         {"velocity", 4, first->motion.velocity, sizeof *first},
         {"angvel", 1, &first->motion.spin, sizeof *first},
         {"axis", 3, first->motion.axis, sizeof *first},
     };
-    rst_model_list_attributes(&first->rest, sizeof *first, store->attributes);
-    memcpy(store->attributes + MODEL_ATTRIBUTES, motion, sizeof motion);
-    publish(store, desc, mesh);
+    rst_model_list_attributes(&first->rest, sizeof *first, self->attributes);
+    memcpy(self->attributes + MODEL_ATTRIBUTES, motion, sizeof motion);
+    counts.attribute_count = MODEL_ATTRIBUTES + COUNT_OF(motion);
+    describe_mesh(self, counts, mesh);
     return RST_OK;
+}
+
+void rst_pieces_release(rst_context *context, pieces *self)
+{
+    rst_array_release(context, &self->vertices);
+    rst_array_release(context, &self->indices);
 }

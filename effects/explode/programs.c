@@ -1,4 +1,4 @@
-#include "effects/explode/kernel.h"
+#include "effects/explode/programs.h"
 
 static const scene_uniform uniforms[] = {
     STAGE_UNIFORMS,
@@ -12,31 +12,29 @@ static const scene_uniform uniforms[] = {
     SCENE_UNIFORM(explode_uniforms, lr, SCENE_VEC2),
 };
 
-static const char tiles_glsl[] =
+static const char tiles_vert[] =
 #include "explode_tiles.vert.inc"
     ;
 
-static const char chunks_glsl[] =
+static const char chunks_vert[] =
 #include "stage_model.vert.inc"
 
 #include "explode_chunks.vert.inc"
     ;
 
-SCENE_NATIVE(native_tiles, rst_explode_tiles)
-SCENE_NATIVE(native_chunks, rst_explode_chunks)
+SCENE_NATIVE(tiles_native, rst_explode_tile_kernels)
+SCENE_NATIVE(chunks_native, rst_explode_chunk_kernels)
 
-static const scene_program tiles_program = {
-    "explode tiles", native_tiles, tiles_glsl, rst_stage_picture_glsl, STAGE_INTERFACE(uniforms),
+/* clang-format off */
+const scene_program *const rst_explode_programs[STAGE_PROGRAMS] = {
+    [STAGE_PICTURE_PROGRAM] = &(const scene_program){
+        "explode tiles", tiles_native, tiles_vert, STAGE_SHOWS_PICTURE,
+        SCENE_UNIFORM_TABLE(uniforms)},
+    [STAGE_MODEL_PROGRAM] = &(const scene_program){
+        "explode chunks", chunks_native, chunks_vert, STAGE_SHOWS_MODEL,
+        SCENE_UNIFORM_TABLE(uniforms)},
+    [STAGE_CUT_OUT_PROGRAM] = &(const scene_program){
+        "explode cut-out", chunks_native, chunks_vert, STAGE_SHOWS_CUT_OUT,
+        SCENE_UNIFORM_TABLE(uniforms)},
 };
-
-static const scene_program chunks_program = {
-    "explode chunks", native_chunks, chunks_glsl, rst_stage_model_glsl, STAGE_INTERFACE(uniforms),
-};
-
-static const scene_program cut_out_program = {
-    "explode cut-out",         native_chunks,    chunks_glsl, rst_stage_cut_out_glsl,
-    STAGE_INTERFACE(uniforms), .cuts_out = true,
-};
-
-const scene_program *const rst_explode_programs[STAGE_PROGRAMS] = {&tiles_program, &chunks_program,
-                                                                   &cut_out_program};
+/* clang-format on */

@@ -3,7 +3,7 @@
 #define RASTRUM_EFFECTS_EXPLODE_SCRIPT_H
 
 #include "effects/array.h"
-#include "effects/explode/kernel.h"
+#include "effects/explode/programs.h"
 
 typedef struct script {
     /* The pieces at rest: what rst_script_draw_pieces starts from. */
@@ -16,14 +16,14 @@ typedef struct script {
 } script;
 
 /* Starts afresh, with room for this much. Adding to the script then cannot fail. */
-rst_status rst_script_begin(rst_context *context, script *frame, size_t passes, size_t draws);
-void rst_script_release(rst_context *context, script *frame);
+rst_status rst_script_begin(rst_context *context, script *self, size_t passes, size_t draws);
+void rst_script_release(rst_context *context, script *self);
 
 /* `target` is NULL for the caller's. Each of these returns what it added, to be adjusted. */
-scene_pass *rst_script_add_pass(script *frame, const scene_texture *target);
-scene_draw *rst_script_add_draw(script *frame, const scene_draw *draw,
+scene_pass *rst_script_add_pass(script *self, const scene_texture *target);
+scene_draw *rst_script_add_draw(script *self, const scene_draw *draw,
                                 const explode_uniforms *uniforms);
 /* The pieces, this long after the blast. */
-scene_draw *rst_script_draw_pieces(script *frame, double seconds);
+scene_draw *rst_script_draw_pieces(script *self, double seconds);
 
 #endif

@@ -2,8 +2,10 @@
 
 #include "raster/host.h"
 
-enum { STEPS_PER_SECOND = 60, CANVAS = 0 };
+enum { STEPS_PER_SECOND = 60 };
+enum { CANVAS, FIRST_CHECKPOINT }; /* among the textures */
 
+/* A tile that never moves, and covers the whole target. */
 static const float cover_positions[] = {-1, -1, 3, -1, -1, 3}, cover_uvs[] = {0, 0, 2, 0, 0, 2};
 static const float at_rest[3] = {0};
 static const rst_attribute cover_attributes[] = {
@@ -11,96 +13,98 @@ static const rst_attribute cover_attributes[] = {
     {"velocity", 1, at_rest},         {"angvel", 1, at_rest},
 };
 
-void rst_trails_reset(trails *state, const effect_view *view, scene_texture *textures,
+void rst_trails_reset(trails *self, const effect_view *view, scene_texture *textures,
                       scene_mesh *cover)
 {
-    *state = (trails){.textures = textures, .cover = cover};
+    *self = (trails){.textures = textures, .cover = cover};
     cover->desc = (rst_mesh_desc){3, cover_attributes, COUNT_OF(cover_attributes)};
     for (int i = 0; i < TRAIL_TEXTURES; i++) {
         textures[i] = (scene_texture){{view->width, view->height}, i == CANVAS ? view->samples : 1};
-        state->samplers[i] =
+        self->samplers[i] =
             (scene_sampler){&textures[i], {NULL, RST_FILTER_NEAREST, RST_FILTER_NEAREST}};
     }
 }
 
 static int checkpoint(uint64_t steps) { return (int)(steps / TRAIL_LAP % TRAIL_CHECKPOINTS); }
 
-/* One tile that covers the target copies a texture into it. */
-static void copy(const trails *state, int texture, script *out)
+/* Copies a texture into the target of the latest pass. */
+static void copy(const trails *self, int texture, script *out)
 {
     const scene_draw draw = {rst_explode_programs[STAGE_PICTURE_PROGRAM],
-                             .samplers = &state->samplers[texture], .mesh = state->cover};
+                             .samplers = &self->samplers[texture], .mesh = self->cover};
     const explode_uniforms uniforms = {.stage.modelViewProjection = rst_mat4_identity()};
     rst_script_add_draw(out, &draw, &uniforms);
 }
 
-static void save_checkpoint(trails *state, script *out)
+static void save_checkpoint(trails *self, script *out)
 {
-    const int slot = checkpoint(state->drawn);
-    rst_script_add_pass(out, &state->textures[1 + slot]);
-    copy(state, CANVAS, out);
-    state->saved[slot] = state->drawn;
+    const int slot = checkpoint(self->drawn);
+    rst_script_add_pass(out, &self->textures[FIRST_CHECKPOINT + slot]);
+    copy(self, CANVAS, out);
+    self->saved[slot] = self->drawn;
 }
 
 /* The most steps, short of `wanted`, that a checkpoint holds. */
-static uint64_t latest_checkpoint(const trails *state, uint64_t wanted)
+static uint64_t latest_checkpoint(const trails *self, uint64_t wanted)
 {
     uint64_t best = 0;
     for (int i = 0; i < TRAIL_CHECKPOINTS; i++)
-        if (state->saved[i] < wanted && state->saved[i] > best)
-            best = state->saved[i];
+        if (self->saved[i] < wanted && self->saved[i] > best)
+            best = self->saved[i];
     return best;
 }
 
-/* Draws the steps from state->drawn up to `end`, which are all in one lap. */
-static scene_pass *draw_lap(trails *state, uint64_t end, const effect_value *background,
-                            script *out)
+/* Draws the steps from self->drawn up to `end`, which are all in one lap. */
+static scene_pass *draw_lap(trails *self, uint64_t end, const effect_value *background, script *out)
 {
-    uint64_t step = state->drawn;
-    scene_pass *pass = rst_script_add_pass(out, &state->textures[CANVAS]);
+    uint64_t step = self->drawn;
+    scene_pass *pass = rst_script_add_pass(out, &self->textures[CANVAS]);
     if (step % TRAIL_LAP != 0) {
         pass->state.color_load = RST_LOAD_KEEP;
         pass->state.depth_load = out->pieces.state.depth_test ? RST_LOAD_KEEP : RST_LOAD_DEFAULT;
     } else if (step > 0) {
-        copy(state, 1 + checkpoint(step), out);
+        copy(self, FIRST_CHECKPOINT + checkpoint(step), out);
     } else {
         rst_value_premultiply(background, pass->state.clear_color);
     }
     for (; step < end; step++) {
-        const bool hidden_by_next = step + 1 < end && step < STEPS_PER_SECOND &&
+        /* Until the blast, each step of an opaque subject paints over the one before. */
+        const bool hidden_by_next = step + 1 < end && step < TRAIL_LEAD_IN * STEPS_PER_SECOND &&
                                     out->pieces.state.blend.op == RST_BLEND_OFF;
         if (!hidden_by_next)
-            rst_script_draw_pieces(out, real_max((double)step / STEPS_PER_SECOND - 1, 0));
+            rst_script_draw_pieces(out,
+                                   real_max((double)step / STEPS_PER_SECOND - TRAIL_LEAD_IN, 0));
     }
-    state->drawn = end;
+    self->drawn = end;
     return pass;
 }
 
-static void advance(trails *state, uint64_t wanted, const effect_value *background, script *out)
+static void advance(trails *self, uint64_t wanted, const effect_value *background, script *out)
 {
-    while (state->drawn < wanted) {
-        if (state->drawn % TRAIL_LAP == 0 && state->drawn > 0 &&
-            state->saved[checkpoint(state->drawn)] != state->drawn)
-            save_checkpoint(state, out);
-        const uint64_t lap_end = (state->drawn / TRAIL_LAP + 1) * TRAIL_LAP;
-        scene_pass *pass = draw_lap(state, wanted < lap_end ? wanted : lap_end, background, out);
+    while (self->drawn < wanted) {
+        if (self->drawn % TRAIL_LAP == 0 && self->drawn > 0 &&
+            self->saved[checkpoint(self->drawn)] != self->drawn)
+            save_checkpoint(self, out);
+        const uint64_t lap_end = (self->drawn / TRAIL_LAP + 1) * TRAIL_LAP;
+        scene_pass *pass = draw_lap(self, wanted < lap_end ? wanted : lap_end, background, out);
         pass->state.retain = wanted < lap_end;
     }
 }
 
-rst_status rst_trails_describe(trails *state, const effect_frame *frame, double seconds,
+rst_status rst_trails_describe(trails *self, const effect_frame *frame, double seconds,
                                const effect_value *background, double replay_limit, script *out)
 {
     /* A frame's time, such as 11 + 7 / 60, may round to just under its step's. */
     const uint64_t wanted = 1 + (uint64_t)real_min(seconds * STEPS_PER_SECOND + 1e-6, 1e15);
-    const uint64_t saved = latest_checkpoint(state, wanted);
-    const uint64_t start = state->drawn <= wanted && state->drawn >= saved ? state->drawn : saved;
+    const uint64_t saved = latest_checkpoint(self, wanted);
+    const uint64_t start = self->drawn <= wanted && self->drawn >= saved ? self->drawn : saved;
     const uint64_t steps = wanted - start, laps = steps / TRAIL_LAP + 2;
     RETURN_ON_ERROR(rst_effect_check_replay(frame, (double)steps, replay_limit));
+    /* A lap may save a checkpoint and then start from it: two passes, with one copy in each. */
     RETURN_ON_ERROR(rst_script_begin(frame->context, out, 2 * laps + 1, steps + 2 * laps + 1));
-    state->drawn = start;
-    advance(state, wanted, background, out);
+    self->drawn = start;
+    advance(self, wanted, background, out);
     rst_script_add_pass(out, NULL);
-    copy(state, CANVAS, out);
+    copy(self, CANVAS, out);
     return RST_OK;
 }

@@ -8,6 +8,7 @@
 
 #include "effects/explode/script.h"
 
+enum { TRAIL_LEAD_IN = 1 }; /* seconds from the first step to the blast */
 enum { TRAIL_LAP = 180, TRAIL_CHECKPOINTS = 3, TRAIL_TEXTURES = 1 + TRAIL_CHECKPOINTS };
 
 typedef struct trails {
@@ -19,11 +20,11 @@ typedef struct trails {
 } trails;
 
 /* Gives the trails their places in the scene's tables, with nothing drawn yet. */
-void rst_trails_reset(trails *state, const effect_view *view, scene_texture *textures,
+void rst_trails_reset(trails *self, const effect_view *view, scene_texture *textures,
                       scene_mesh *cover);
 
-/* Writes the whole script for the moment `seconds` into the trails. The blast comes after one. */
-rst_status rst_trails_describe(trails *state, const effect_frame *frame, double seconds,
+/* Writes the whole script for the moment `seconds` into the trails. */
+rst_status rst_trails_describe(trails *self, const effect_frame *frame, double seconds,
                                const effect_value *background, double replay_limit, script *out);
 
 #endif

@@ -153,7 +153,7 @@ static double safe_reach(const polygon *shape, const foam_diagram *diagram, uint
 static void find_polygon(polygon *shape, const foam_diagram *diagram, uint32_t slot)
 {
     const double side = diagram->grid.side;
-    double reach = 2.4;
+    double reach = 2.4; /* enough for most cells; each further try looks farther */
     while (reach < side / 2) {
         start_with_torus(shape, slot, side);
         cut_within(shape, diagram, slot, reach, (point){0, 0});

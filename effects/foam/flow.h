@@ -1,4 +1,4 @@
-/* Model I: traffic runs along the edges of the diagram, and acute corners are closed gates. */
+/* Traffic runs along the edges of the diagram, and acute corners are closed gates. */
 #ifndef RASTRUM_EFFECTS_FOAM_FLOW_H
 #define RASTRUM_EFFECTS_FOAM_FLOW_H
 

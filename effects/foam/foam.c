@@ -1,15 +1,15 @@
-/* Foam as an effect: its parameters, the step that belongs to a time, and the scene. */
-#include "effects/effect.h"
+/* Foam: cells that never settle. This file has the parameters, finds the step that belongs to a
+ * time, and describes the scene. simulation.h has the rules. */
+#include <string.h>
+
+#include "effects/catalog.h"
 #include "effects/foam/history.h"
 #include "effects/foam/meshes.h"
 #include "effects/foam/programs.h"
 #include "simd/maths64.h"
 
-#include <string.h>
-
 enum { STEPS_PER_SECOND = 60, MAX_CELLS = 1000000, MAX_DRAWS = 5 };
 
-/* Those up to SEED shape the simulation; the rest only its picture. */
 enum {
     CELLS,
     PRESET,
@@ -24,17 +24,19 @@ enum {
     DIAGRAM,
     ROUNDS,
     WALKERS,
-    SEED,
     PALETTE,
     DISCS,
     WALLS,
-    ZOOM,
+    SEED,
     BACKGROUND,
+    ZOOM,
     REPLAY_LIMIT
 };
 
-static const uint64_t simulation_parameters = EFFECT_BIT(SEED + 1) - 1;
+/* The seed and those before PALETTE shape the simulation; the rest only its picture. */
+static const uint64_t simulation_parameters = (EFFECT_BIT(PALETTE) - 1) | EFFECT_BIT(SEED);
 
+enum { DIAGRAM_POWER, DIAGRAM_VORONOI };
 enum { PALETTE_CLASSIC, PALETTE_AMBER };
 
 static const char *const preset_names[] = {"neighbours", "own", "life", "flow", NULL};
@@ -48,10 +50,9 @@ static const rst_parameter parameters[] = {
                SLIDER(FOAM_MIN_CELLS, 2048)},
     [PRESET] = {"preset", "Chooses drive, table and packing", CHOICE(preset_names, 0)},
     [DRIVE] = {"drive", "What sizes a disc: acute corners next to or in its cell, or edge traffic",
-               CHOICE(drive_names, 0), .flags = RST_PARAMETER_AUTOMATIC},
-    [TABLE] = {"table", "Growth at 0, 1, 2 and 3 or more acute corners", .type = RST_PARAMETER_REAL,
-               .components = 4, .initial = {1, 1, -1, -1}, RANGE(-1, 1), SLIDER(-1, 1),
-               .flags = RST_PARAMETER_AUTOMATIC},
+               CHOICE(drive_names, FOAM_DRIVE_NEIGHBOURS), .flags = RST_PARAMETER_AUTOMATIC},
+    [TABLE] = {"table", "Growth at 0, 1, 2 and 3 or more acute corners", REAL4(1, 1, -1, -1),
+               RANGE(-1, 1), SLIDER(-1, 1), .flags = RST_PARAMETER_AUTOMATIC},
     [PACKING] = {"packing", "The discs' area over the whole; 0 leaves it free", REAL(1),
                  RANGE(0, 4), SLIDER(0, 1.3), .flags = RST_PARAMETER_AUTOMATIC},
     [RATE] = {"rate", "Share by which a radius changes in a step", REAL(0.01), RANGE(0, 0.5),
@@ -62,20 +63,22 @@ static const rst_parameter parameters[] = {
                RANGE(0.01, FOAM_RADIUS_LIMIT), SLIDER(0.1, 1.2)},
     [START_RADIUS] = {"start_radius", "Every disc's first radius", REAL(0.55),
                       RANGE(0.01, FOAM_RADIUS_LIMIT), SLIDER(0.3, 0.9)},
-    [START] = {"start", "How the sites are first spread", CHOICE(start_names, 0)},
-    [DIAGRAM] = {"diagram", "Whether the radii weight the cells", CHOICE(diagram_names, 0)},
+    [START] = {"start", "How the sites are first spread", CHOICE(start_names, FOAM_START_BLUE)},
+    [DIAGRAM] = {"diagram", "Whether the radii weight the cells",
+                 CHOICE(diagram_names, DIAGRAM_POWER)},
     [ROUNDS] = {"rounds", "Junctions that edge traffic passes in a step", INTEGER(4), RANGE(1, 32),
                 SLIDER(1, 12)},
     [WALKERS] = {"walkers", "Random walkers from each edge, each way", INTEGER(8), RANGE(1, 1024),
                  SLIDER(1, 32)},
-    [SEED] = {SEED_PARAMETER},
-    [PALETTE] = {"palette", "Colours for the number of acute corners", CHOICE(palette_names, 0)},
+    [PALETTE] = {"palette", "Colours for the number of acute corners",
+                 CHOICE(palette_names, PALETTE_CLASSIC)},
     [DISCS] = {"discs", "Opacity of the discs over the cells; try 0.1", REAL(0), RANGE(0, 1),
                SLIDER(0, 0.5)},
     [WALLS] = {"walls", "Thickness of the walls between cells", REAL(0.045), RANGE(0, 0.2),
                SLIDER(0, 0.15)},
-    [ZOOM] = {"zoom", "Magnification of the view", REAL(1), RANGE(1, 100), SLIDER(1, 4)},
+    [SEED] = {SEED_PARAMETER},
     [BACKGROUND] = {BACKGROUND_PARAMETER(0.06, 0.09, 0.17)},
+    [ZOOM] = {"zoom", "Magnification of the view", REAL(1), RANGE(1, 100), SLIDER(1, 4)},
     [REPLAY_LIMIT] = {REPLAY_LIMIT_PARAMETER},
 };
 
@@ -85,6 +88,7 @@ typedef struct preset {
     double packing;
 } preset;
 
+/* In the order of their names. */
 static const preset presets[] = {
     {FOAM_DRIVE_NEIGHBOURS, {1, 1, -1, -1}, 1},
     {FOAM_DRIVE_OWN, {1, 1, -1, -1}, 0},
@@ -103,18 +107,19 @@ static const float palettes[][4][3] = {
                        {0.8F, 0.3F, 0.03F}},
 };
 
-typedef struct foam_state {
+typedef struct foam {
     foam_simulation simulation;
     foam_history history;
     foam_meshes meshes;
     foam_uniforms uniforms[MAX_DRAWS];
     scene_draw draws[MAX_DRAWS];
     scene_pass pass;
-} foam_state;
+} foam;
 
 /* ---- The simulation ---- */
 
-static void follow_preset(const effect_frame *frame)
+/* The preset chooses what has not been set. */
+static void animate(const effect_frame *frame)
 {
     effect_value *values = frame->values;
     const preset *chosen = &presets[(int)values[PRESET].x];
@@ -124,7 +129,7 @@ static void follow_preset(const effect_frame *frame)
         memcpy(values[TABLE].v, chosen->table, sizeof chosen->table);
 }
 
-/* Anything smaller changes no bit of the state, and would only bring denormals. */
+/* A tiny value counts as 0: it would change no bit of the state, and only bring slow denormals. */
 static float significant(double value) { return __builtin_fabs(value) < 1e-12 ? 0 : (float)value; }
 
 static foam_rules rules_from(const effect_value *values)
@@ -133,7 +138,7 @@ static foam_rules rules_from(const effect_value *values)
     return (foam_rules){.count = (uint32_t)values[CELLS].x,
                         .seed = (uint32_t)values[SEED].x,
                         .start = (foam_start)values[START].x,
-                        .weighted = values[DIAGRAM].x == 0,
+                        .weighted = values[DIAGRAM].x == DIAGRAM_POWER,
                         .drive = (foam_drive)values[DRIVE].x,
                         .table = {significant(table[0]), significant(table[1]),
                                   significant(table[2]), significant(table[3])},
@@ -149,36 +154,35 @@ static foam_rules rules_from(const effect_value *values)
 
 static void release(void *state, rst_context *context)
 {
-    foam_state *foam = state;
-    rst_foam_release(&foam->simulation);
-    rst_foam_history_release(&foam->history, context);
-    rst_foam_meshes_release(context, &foam->meshes);
+    foam *self = state;
+    rst_foam_release(&self->simulation);
+    rst_foam_history_release(&self->history, context);
+    rst_foam_meshes_release(context, &self->meshes);
 }
 
-static rst_status restart(foam_state *foam, const effect_frame *frame)
+static rst_status restart(foam *self, const effect_frame *frame)
 {
     const foam_rules rules = rules_from(frame->values);
-    release(foam, frame->context);
-    const rst_status status = rst_foam_begin(frame->context, &rules, &foam->simulation);
-    return status != RST_OK ? status : rst_foam_history_begin(&foam->history, &foam->simulation);
+    release(self, frame->context);
+    RETURN_ON_ERROR(rst_foam_begin(frame->context, &rules, &self->simulation));
+    return rst_foam_history_begin(&self->history, &self->simulation);
 }
 
-static rst_status reach_time(foam_state *foam, const effect_frame *frame)
+static rst_status reach_time(foam *self, const effect_frame *frame)
 {
     /* The margin lets k / 60 seconds, however it was rounded, mean step k. */
     const double step = rst_floor(real_max(frame->view.time, 0) * STEPS_PER_SECOND + 1e-3);
     const uint64_t target = (uint64_t)real_min(step, 0x1p62);
-    const bool fresh = foam->history.count == 0 || frame->changed & simulation_parameters;
+    const bool fresh = self->history.count == 0 || frame->changed & simulation_parameters;
     const uint64_t from =
-        fresh ? 0 : rst_foam_resume_point(&foam->history, &foam->simulation, target);
+        fresh ? 0 : rst_foam_resume_point(&self->history, &self->simulation, target);
 
-    rst_status status =
-        rst_effect_check_replay(frame, step - (double)from, frame->values[REPLAY_LIMIT].x);
-    if (status == RST_OK && fresh)
-        status = restart(foam, frame);
-    if (status == RST_OK)
-        rst_foam_seek(&foam->history, &foam->simulation, target);
-    return status;
+    RETURN_ON_ERROR(
+        rst_effect_check_replay(frame, step - (double)from, frame->values[REPLAY_LIMIT].x));
+    if (fresh)
+        RETURN_ON_ERROR(restart(self, frame));
+    rst_foam_seek(&self->history, &self->simulation, target);
+    return RST_OK;
 }
 
 /* ---- The scene ---- */
@@ -215,95 +219,88 @@ static foam_uniforms common_uniforms(const effect_frame *frame, const foam_reque
     return uniforms;
 }
 
-static void add_draw(foam_state *foam, scene_draw draw, const foam_uniforms *uniforms)
+static void add_draw(foam *self, scene_draw draw, const foam_uniforms *uniforms)
 {
-    const uint32_t index = foam->pass.draw_count++;
-    foam->uniforms[index] = *uniforms;
-    foam->draws[index] = draw;
-    foam->draws[index].uniforms = &foam->uniforms[index];
+    const uint32_t index = self->pass.draw_count++;
+    self->uniforms[index] = *uniforms;
+    self->draws[index] = draw;
+    self->draws[index].uniforms = &self->uniforms[index];
 }
 
-static void add_cells(foam_state *foam, foam_mesh mesh, const foam_uniforms *uniforms)
+static void add_cells(foam *self, foam_mesh mesh, const foam_uniforms *uniforms)
 {
-    const scene_draw draw = {.program = &rst_foam_cell_program,
-                             .mesh = &foam->meshes.meshes[mesh],
-                             .state = {.label = "cells", .count = foam->meshes.indices[mesh].count},
+    const scene_draw draw = {.program = rst_foam_programs[FOAM_CELL_PROGRAM],
+                             .mesh = &self->meshes.meshes[mesh],
+                             .state = {.label = "cells", .count = self->meshes.indices[mesh].count},
                              .object = mesh == FOAM_CELLS ? "cells" : NULL,
                              .main = true};
     if (draw.state.count > 0)
-        add_draw(foam, draw, uniforms);
+        add_draw(self, draw, uniforms);
 }
 
-static void add_instances(foam_state *foam, scene_draw draw, foam_mesh shape, foam_mesh instances,
+static void add_instances(foam *self, scene_draw draw, foam_mesh shape, foam_mesh instances,
                           const foam_uniforms *uniforms)
 {
-    draw.mesh = &foam->meshes.meshes[shape];
-    draw.instances = &foam->meshes.meshes[instances];
-    draw.state.instance_count = foam->meshes.vertices[instances].count;
+    draw.mesh = &self->meshes.meshes[shape];
+    draw.instances = &self->meshes.meshes[instances];
+    draw.state.instance_count = self->meshes.vertices[instances].count;
     if (draw.state.instance_count > 0)
-        add_draw(foam, draw, uniforms);
+        add_draw(self, draw, uniforms);
 }
 
-static void add_marks(foam_state *foam, foam_uniforms uniforms)
+static void add_marks(foam *self, foam_uniforms uniforms)
 {
-    const scene_draw draw = {.program = &rst_foam_corner_program, .state = {.label = "marks"}};
+    const scene_draw draw = {.program = rst_foam_programs[FOAM_CORNER_PROGRAM],
+                             .state = {.label = "marks"}};
     uniforms.rounding = 0.3F;
     memcpy(uniforms.color, (const float[]){1, 1, 1, 1}, sizeof uniforms.color);
-    add_instances(foam, draw, FOAM_MARK_SHAPE, FOAM_ACUTE_CORNERS, &uniforms);
+    add_instances(self, draw, FOAM_MARK_SHAPE, FOAM_ACUTE_CORNERS, &uniforms);
 }
 
 /* Walls paint the background back over the cells, so a transparent one shows through them. */
-static void add_walls(foam_state *foam, foam_uniforms uniforms)
+static void add_walls(foam *self, foam_uniforms uniforms)
 {
-    const scene_draw draw = {.program = &rst_foam_corner_program, .state = {.label = "walls"}};
-    memcpy(uniforms.color, foam->pass.state.clear_color, sizeof uniforms.color);
-    add_instances(foam, draw, FOAM_WALL_SHAPE, FOAM_CORNERS, &uniforms);
+    const scene_draw draw = {.program = rst_foam_programs[FOAM_CORNER_PROGRAM],
+                             .state = {.label = "walls"}};
+    memcpy(uniforms.color, self->pass.state.clear_color, sizeof uniforms.color);
+    add_instances(self, draw, FOAM_WALL_SHAPE, FOAM_CORNERS, &uniforms);
 }
 
-static void add_discs(foam_state *foam, foam_uniforms uniforms, double opacity)
+static void add_discs(foam *self, foam_uniforms uniforms, double opacity)
 {
-    const rst_blend over = {RST_BLEND_ADD, RST_FACTOR_ONE, RST_FACTOR_ONE_MINUS_SRC_ALPHA};
-    const scene_draw draw = {.program = &rst_foam_disc_program,
-                             .state = {.label = "discs", .blend = over}};
+    const scene_draw draw = {.program = rst_foam_programs[FOAM_DISC_PROGRAM],
+                             .state = {.label = "discs", .blend = SCENE_BLEND_OVER}};
     uniforms.color[3] = significant(opacity);
-    add_instances(foam, draw, FOAM_DISC_SHAPE, FOAM_DISCS, &uniforms);
+    add_instances(self, draw, FOAM_DISC_SHAPE, FOAM_DISCS, &uniforms);
 }
 
-static void compose(foam_state *foam, const effect_frame *frame, const foam_uniforms *uniforms)
+static void list_draws(foam *self, const effect_frame *frame, const foam_uniforms *uniforms)
 {
-    foam->pass = (scene_pass){.draws = foam->draws};
-    rst_value_premultiply(&frame->values[BACKGROUND], foam->pass.state.clear_color);
-    add_cells(foam, FOAM_REPEATS, uniforms);
-    add_cells(foam, FOAM_CELLS, uniforms);
-    add_marks(foam, *uniforms);
-    add_walls(foam, *uniforms);
-    add_discs(foam, *uniforms, frame->values[DISCS].x);
+    self->pass = (scene_pass){.draws = self->draws};
+    rst_value_premultiply(&frame->values[BACKGROUND], self->pass.state.clear_color);
+    add_cells(self, FOAM_REPEATS, uniforms);
+    add_cells(self, FOAM_CELLS, uniforms);
+    add_marks(self, *uniforms);
+    add_walls(self, *uniforms);
+    add_discs(self, *uniforms, frame->values[DISCS].x);
 }
 
 static rst_status describe(void *state, const effect_frame *frame, scene *out)
 {
-    foam_state *foam = state;
-    rst_status status = reach_time(foam, frame);
-    if (status != RST_OK)
-        return status;
-
-    const foam_diagram *diagram = &foam->simulation.diagram;
+    foam *self = state;
+    RETURN_ON_ERROR(reach_time(self, frame));
+    const foam_diagram *diagram = &self->simulation.diagram;
     const foam_request request = request_for(frame, diagram->grid.side);
-    status = rst_foam_meshes_build(frame->context, &foam->meshes, diagram, &request);
-    if (status != RST_OK)
-        return status;
+    RETURN_ON_ERROR(rst_foam_meshes_build(frame->context, &self->meshes, diagram, &request));
 
     const foam_uniforms uniforms = common_uniforms(frame, &request, diagram->grid.side);
-    compose(foam, frame, &uniforms);
-    out->meshes = foam->meshes.meshes;
+    list_draws(self, frame, &uniforms);
+    out->meshes = self->meshes.meshes;
     out->mesh_count = FOAM_MESH_COUNT;
-    out->passes = &foam->pass;
+    out->passes = &self->pass;
     out->pass_count = 1;
     return RST_OK;
 }
-
-static const scene_program *const programs[] = {&rst_foam_cell_program, &rst_foam_corner_program,
-                                                &rst_foam_disc_program};
 
 const effect_class rst_foam_effect = {
     .info = {.name = "foam",
@@ -312,9 +309,10 @@ const effect_class rst_foam_effect = {
              .still_time = 6,
              .parameters = parameters,
              .parameter_count = COUNT_OF(parameters)},
-    .programs = programs,
-    .program_count = COUNT_OF(programs),
-    .state_size = sizeof(foam_state),
-    .animate = follow_preset,
+    .programs = rst_foam_programs,
+    .program_count = FOAM_PROGRAMS,
+    .state_size = sizeof(foam),
+    .animate = animate,
     .describe = describe,
-    .release = release};
+    .release = release,
+};

@@ -3,7 +3,7 @@ precision highp float;
 
 in vec2 dome;
 flat in vec3 tint;
-out vec4 fragColor;
+out vec4 pixel;
 
 void main()
 {
@@ -11,5 +11,5 @@ void main()
     vec2 glint = dome - vec2(-0.32, 0.4);
     float shade = max(1.0 - 0.15 * dot(lit, lit), 0.4);
     float spot = max(1.0 - 6.0 * dot(glint, glint), 0.0);
-    fragColor = vec4(mix(tint * shade, vec3(1.0), spot * spot * 0.6), 1.0);
+    pixel = vec4(mix(tint * shade, vec3(1.0), spot * spot * 0.6), 1.0);
 }

@@ -2,9 +2,9 @@
 precision highp float;
 
 uniform vec4 color;
-out vec4 fragColor;
+out vec4 pixel;
 
 void main()
 {
-    fragColor = color;
+    pixel = color;
 }

@@ -2,11 +2,11 @@
 precision highp float;
 
 uniform vec4 color;
-in vec2 fromSite;
+in vec2 from_site;
 flat in float rim;
-out vec4 fragColor;
+out vec4 pixel;
 
 void main()
 {
-    fragColor = vec4(0.0, 0.0, 0.0, clamp(rim - length(fromSite), 0.0, 1.0) * color.a);
+    pixel = vec4(0.0, 0.0, 0.0, clamp(rim - length(from_site), 0.0, 1.0) * color.a);
 }

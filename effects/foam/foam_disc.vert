@@ -6,12 +6,12 @@ uniform float pixels;
 in vec2 outline;
 in vec2 site;
 in float radius;
-out vec2 fromSite;
+out vec2 from_site;
 flat out float rim;
 
 void main()
 {
     gl_Position = modelViewProjection * vec4(site + outline * radius, 0.0, 1.0);
-    fromSite = outline * radius * pixels;
+    from_site = outline * radius * pixels;
     rim = radius * pixels;
 }

@@ -15,8 +15,8 @@ enum { FLOAT_SIZE = sizeof(float) };
 /* ---- The shapes ---- */
 
 /* One corner's part of the wall, from the middle of one side to the middle of the next. Its inner
- * edge is a quadratic Bezier curve. Its outer edge overlaps the next cell's wall, against cracks.
- */
+ * edge is a quadratic Bezier curve. Its outer edge overlaps the next cell's wall, so that no crack
+ * shows between them. */
 static const foam_corner_vertex wall[] = {
     {{0, 1, 0}, -0.3F, 0},
     {{1, 0, 0}, -0.3F, 1},
@@ -260,6 +260,7 @@ static void describe_mesh(foam_meshes *out, foam_mesh mesh, bool padded)
     out->meshes[mesh].revision++;
 }
 
+/* The first walk over the sites also counts. Only if a list ran out of room is there a second. */
 rst_status rst_foam_meshes_build(rst_context *context, foam_meshes *meshes,
                                  const foam_diagram *diagram, const foam_request *request)
 {
@@ -272,8 +273,10 @@ rst_status rst_foam_meshes_build(rst_context *context, foam_meshes *meshes,
 
     for (int mesh = 0; mesh < FOAM_CHANGING_MESHES; mesh++)
         describe_mesh(meshes, mesh, request->padded);
-    meshes->meshes[FOAM_WALL_SHAPE] = fan(COUNT_OF(wall), wall_attributes, 3);
-    meshes->meshes[FOAM_MARK_SHAPE] = fan(COUNT_OF(mark), mark_attributes, 3);
+    meshes->meshes[FOAM_WALL_SHAPE] =
+        fan(COUNT_OF(wall), wall_attributes, COUNT_OF(wall_attributes));
+    meshes->meshes[FOAM_MARK_SHAPE] =
+        fan(COUNT_OF(mark), mark_attributes, COUNT_OF(mark_attributes));
     meshes->meshes[FOAM_DISC_SHAPE] = fan(COUNT_OF(octagon), &disc_attribute, 1);
     return RST_OK;
 }
@@ -282,8 +285,7 @@ rst_status rst_foam_meshes_build(rst_context *context, foam_meshes *meshes,
 void rst_foam_meshes_release(rst_context *context, foam_meshes *meshes)
 {
     for (int mesh = 0; mesh < FOAM_CHANGING_MESHES; mesh++) {
-        rst_release(context, meshes->vertices[mesh].room.items);
-        rst_release(context, meshes->indices[mesh].room.items);
-        meshes->vertices[mesh] = meshes->indices[mesh] = (foam_list){0};
+        rst_array_release(context, &meshes->vertices[mesh].room);
+        rst_array_release(context, &meshes->indices[mesh].room);
     }
 }

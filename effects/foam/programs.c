@@ -1,9 +1,4 @@
-/* The GLSL twins of kernels.c, which explains them. */
 #include "effects/foam/programs.h"
-
-SCENE_NATIVE(native_cells, rst_foam_cells)
-SCENE_NATIVE(native_corners, rst_foam_corners)
-SCENE_NATIVE(native_discs, rst_foam_discs)
 
 static const scene_uniform uniforms[] = {
     SCENE_UNIFORM(foam_uniforms, modelViewProjection, SCENE_MAT4),
@@ -14,45 +9,44 @@ static const scene_uniform uniforms[] = {
     SCENE_UNIFORM(foam_uniforms, pixels, SCENE_FLOAT),
 };
 
-static const char cell_vertex[] =
+static const char cell_vert[] =
 #include "foam_cell.vert.inc"
     ;
-static const char cell_fragment[] =
+
+static const char cell_frag[] =
 #include "foam_cell.frag.inc"
     ;
-static const char corner_vertex[] =
+
+static const char corner_vert[] =
 #include "foam_corner.vert.inc"
     ;
-static const char corner_fragment[] =
+
+static const char corner_frag[] =
 #include "foam_corner.frag.inc"
     ;
-static const char disc_vertex[] =
+
+static const char disc_vert[] =
 #include "foam_disc.vert.inc"
     ;
-static const char disc_fragment[] =
+
+static const char disc_frag[] =
 #include "foam_disc.frag.inc"
     ;
 
-const scene_program rst_foam_cell_program = {.name = "foam cells",
-                                             .native = native_cells,
-                                             .vertex_glsl = cell_vertex,
-                                             .fragment_glsl = cell_fragment,
-                                             .uniforms = uniforms,
-                                             .uniform_count = COUNT_OF(uniforms),
-                                             .camera = "modelViewProjection"};
+SCENE_NATIVE(cell_native, rst_foam_cell_kernels)
+SCENE_NATIVE(corner_native, rst_foam_corner_kernels)
+SCENE_NATIVE(disc_native, rst_foam_disc_kernels)
 
-const scene_program rst_foam_corner_program = {.name = "foam corners",
-                                               .native = native_corners,
-                                               .vertex_glsl = corner_vertex,
-                                               .fragment_glsl = corner_fragment,
-                                               .uniforms = uniforms,
-                                               .uniform_count = COUNT_OF(uniforms),
-                                               .camera = "modelViewProjection"};
-
-const scene_program rst_foam_disc_program = {.name = "foam discs",
-                                             .native = native_discs,
-                                             .vertex_glsl = disc_vertex,
-                                             .fragment_glsl = disc_fragment,
-                                             .uniforms = uniforms,
-                                             .uniform_count = COUNT_OF(uniforms),
-                                             .camera = "modelViewProjection"};
+/* clang-format off */
+const scene_program *const rst_foam_programs[FOAM_PROGRAMS] = {
+    [FOAM_CELL_PROGRAM] = &(const scene_program){
+        "foam cells", cell_native, cell_vert, cell_frag,
+        SCENE_UNIFORM_TABLE(uniforms)},
+    [FOAM_CORNER_PROGRAM] = &(const scene_program){
+        "foam corners", corner_native, corner_vert, corner_frag,
+        SCENE_UNIFORM_TABLE(uniforms)},
+    [FOAM_DISC_PROGRAM] = &(const scene_program){
+        "foam discs", disc_native, disc_vert, disc_frag,
+        SCENE_UNIFORM_TABLE(uniforms)},
+};
+/* clang-format on */

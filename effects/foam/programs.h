@@ -41,6 +41,8 @@ typedef struct foam_disc {
     float radius;
 } foam_disc;
 
-extern const scene_program rst_foam_cell_program, rst_foam_corner_program, rst_foam_disc_program;
+enum { FOAM_CELL_PROGRAM, FOAM_CORNER_PROGRAM, FOAM_DISC_PROGRAM, FOAM_PROGRAMS };
+
+extern const scene_program *const rst_foam_programs[FOAM_PROGRAMS];
 
 #endif

@@ -6,7 +6,7 @@
 
 enum { PUSHES_PER_STEP = 2 };
 
-static const float erosion = 6; /* how strongly model I answers to traffic above the mean */
+static const float erosion = 6; /* how strongly traffic above the mean shrinks a disc */
 
 static const foam_solver *solver_of(const foam_simulation *foam)
 {

@@ -12,10 +12,10 @@ enum { FOAM_MIN_CELLS = 64 };
 
 /* What makes a disc grow or shrink. */
 typedef enum foam_drive {
-    FOAM_DRIVE_NEIGHBOURS, /* model II: the acute corners of the cells next to it */
-    FOAM_DRIVE_OWN,        /* model II: its own cell's */
-    FOAM_DRIVE_FLOW,       /* model I: the traffic on its edges */
-    FOAM_DRIVE_WALKERS     /* model I, by Monte Carlo */
+    FOAM_DRIVE_NEIGHBOURS, /* the acute corners of the cells next to it */
+    FOAM_DRIVE_OWN,        /* those of its own cell */
+    FOAM_DRIVE_FLOW,       /* the traffic on its edges */
+    FOAM_DRIVE_WALKERS     /* the same, by Monte Carlo */
 } foam_drive;
 
 typedef struct foam_rules {
@@ -36,13 +36,14 @@ typedef struct foam_simulation {
     uint64_t step;
     foam_sites sites;     /* with `step`, the whole state */
     foam_diagram diagram; /* of `sites` */
-    foam_network network; /* for model I only */
+    foam_network network; /* only for the drives that follow traffic */
 } foam_simulation;
 
 /* Sets up step 0. A failure leaves nothing to release. */
 rst_status rst_foam_begin(rst_context *context, const foam_rules *rules, foam_simulation *foam);
 void rst_foam_release(foam_simulation *foam);
 
+/* Resizes the discs by their cells, pushes them apart, and finds the cells again. */
 void rst_foam_step(foam_simulation *foam);
 /* Brings the diagram up to date, after `sites` were changed from outside. */
 void rst_foam_survey(foam_simulation *foam);

@@ -1,8 +1,8 @@
 #include "effects/foam/sites.h"
 
-#include "raster/host.h"
-
 #include <string.h>
+
+#include "raster/host.h"
 
 /* A row is about as high as neighbours are far apart, so a search reads three of them. Narrow
  * columns let it stop close to its reach. */

@@ -1,4 +1,5 @@
-/* The two costly stages of a step, with one site in each lane. Built once per instruction set.
+/* The two costly stages of a step, finding cells and pushing discs, with one site in each lane.
+ * Built once per instruction set.
  *
  * Slots next to each other are close on the torus, so the lanes share one list of candidates for
  * neighbours, and each is broadcast in turn. No lane's result depends on the other lanes. */
@@ -38,7 +39,9 @@ SIMD_INLINE vpoint offset_to(const vsite *from, const foam_sites *sites, uint32_
                     vf_mul(vi_to_float(vi_sub(vi_splat_bits(sites->y[other]), from->y)), unit)};
 }
 
-/* ---- Cells ---- */
+/* ---- Cells. Each neighbour leaves a site one half-plane, and the cell is where all of those meet.
+ * The lanes walk round their cells together, a side at a time. The few cells that single precision
+ * cannot vouch for are left to clip.c. ---- */
 
 /* Candidate k leaves a lane the half-plane x . normal[k] <= distance[k]. */
 typedef struct candidates {
@@ -55,8 +58,8 @@ typedef struct outlines {
     uint32_t side_count[LANES], acute_count[LANES], acute[LANES];
 } outlines;
 
-/* The radius of the disc where a site's power is below the usual. Sites whose discs are apart
- * cannot share a side inside them. */
+/* How far from a site its power stays below `usual_power`. A cell that lies within this reach can
+ * only have neighbours whose own reach overlaps it. */
 static float reach_of(const foam_diagram *diagram, float radius)
 {
     return __builtin_sqrtf(foam_weight(diagram, radius) + diagram->usual_power);
@@ -67,8 +70,8 @@ SIMD_INLINE vf32 weights_of(const foam_diagram *diagram, const vsite *site)
     return diagram->weighted ? vf_mul(site->radius, site->radius) : vf_zero();
 }
 
-/* Lists the sites that some lane reaches, as half-planes x . e <= h with e not yet a unit vector.
- */
+/* Lists the sites that some lane reaches, as half-planes x . e <= h. Here e is the offset to the
+ * site, not yet of unit length. */
 SIMD_INLINE void gather(candidates *list, const foam_diagram *diagram, foam_window window,
                         const vsite *site)
 {
@@ -257,8 +260,12 @@ static void trace_cells(const foam_diagram *diagram, foam_span group)
 
 /* ---- Pushes ---- */
 
-/* How far one disc moves each lane's, in steps of a coordinate; `gain` is steps per unit of
- * overlap. Both discs of a pair round alike, so their pushes cancel exactly. */
+/* The push from a disc at offset e, whose radius and the lane's add up to `touching`:
+ *
+ *     gain * max(0, touching - |e|) * e / |e|
+ *
+ * It is in steps of a coordinate, and the lane's disc moves against it. Both discs of a pair round
+ * alike, so their pushes cancel exactly. */
 SIMD_INLINE vi32x2 shove(vpoint e, vf32 touching, vi32 id_difference, vf32 gain)
 {
     const vf32 distance = vf_sqrt(dot(e, e));

@@ -1,9 +1,9 @@
 #include "effects/foam/start.h"
 
+#include <string.h>
+
 #include "effects/random.h"
 #include "raster/host.h"
-
-#include <string.h>
 
 enum { CANDIDATES = 10 };
 

@@ -1,5 +1,6 @@
 #include "effects/illustration/canvas.h"
 
+#include "effects/scene.h"
 #include "effects/space.h"
 #include "raster/host.h"
 #include "simd/maths64.h"
@@ -82,7 +83,6 @@ static bool is_opaque(const canvas_vertex triangle[3])
 /* Runs of opaque triangles go without blending, so that hidden pixels are never shaded. */
 static rst_status draw_runs(const canvas *sheet, rst_draw_desc draw)
 {
-    const rst_blend over = {RST_BLEND_ADD, RST_FACTOR_ONE, RST_FACTOR_ONE_MINUS_SRC_ALPHA};
     const canvas_vertex *vertices = sheet->vertices.items;
     rst_status status = RST_OK;
     for (; status == RST_OK && draw.first < sheet->count; draw.first += draw.count) {
@@ -91,7 +91,7 @@ static rst_status draw_runs(const canvas *sheet, rst_draw_desc draw)
         while (draw.first + draw.count < sheet->count &&
                is_opaque(vertices + draw.first + draw.count) == opaque)
             draw.count += 3;
-        draw.blend = opaque ? (rst_blend){RST_BLEND_OFF} : over;
+        draw.blend = opaque ? (rst_blend){RST_BLEND_OFF} : SCENE_BLEND_OVER;
         status = rst_draw(sheet->context, &draw);
     }
     return status;
@@ -104,11 +104,9 @@ static rst_status draw_pass(const canvas *sheet, rst_target *target, rst_draw_de
         .color = {1, 1, 1, 1},
     };
     const rst_pass_desc pass = {.target = target, .clear_color = {0, 0, 0, 1}};
-    rst_status status = rst_pass_begin(sheet->context, &pass);
-    if (status != RST_OK)
-        return status;
+    RETURN_ON_ERROR(rst_pass_begin(sheet->context, &pass));
     draw.uniforms = &uniforms;
-    status = draw_runs(sheet, draw);
+    const rst_status status = draw_runs(sheet, draw);
     const rst_status ended = rst_pass_end(sheet->context);
     return ended != RST_OK ? ended : status;
 }
@@ -138,6 +136,6 @@ rst_status rst_canvas_finish(canvas *sheet, uint32_t side, uint8_t *pixels)
     rst_target_destroy(target);
     rst_program_destroy(draw.program);
     rst_mesh_destroy(draw.mesh);
-    rst_release(sheet->context, sheet->vertices.items);
+    rst_array_release(sheet->context, &sheet->vertices);
     return status;
 }

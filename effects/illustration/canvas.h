@@ -15,6 +15,7 @@ paint rst_paint(uint32_t code);
 paint rst_paint_mix(paint a, paint b, double t);
 paint rst_paint_fade(paint color, double opacity);
 
+/* A corner of a shape, and the colour there. */
 typedef struct dab {
     double x, y;
     paint color;

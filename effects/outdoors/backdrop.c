@@ -7,7 +7,7 @@
 /* The panorama runs once round the horizon. From the bottom, it has a band for each ridge, nearest
  * first, and then the sky, whose rows crowd towards the horizon. */
 enum { RIDGES = 3, RIDGE_ROWS = 8, HILL_ROWS = RIDGES * RIDGE_ROWS };
-enum { FEWEST_COLUMNS = 128, MOST_COLUMNS = 4096, COLUMNS_PER_TASK = 64 };
+enum { MIN_COLUMNS = 128, MAX_COLUMNS = 4096, COLUMNS_PER_TASK = 64 };
 
 typedef struct panorama {
     const backdrop_style *style;
@@ -47,8 +47,7 @@ static prop_point layer_point(const void *user, double s, double t)
                                OUTDOORS_HORIZON * (1.1 + 0.2 * part->index));
     const double row =
         part->index * RIDGE_ROWS + 0.5 + t * ((sky ? rows - HILL_ROWS : RIDGE_ROWS) - 1);
-    return (prop_point){
-        .position = style->z_up ? (vec3){at.x, -at.z, at.y} : at, .u = s, .v = row / rows};
+    return (prop_point){.position = style->z_up ? vec3_to_z_up(at) : at, .u = s, .v = row / rows};
 }
 
 /* ---- Paint ---- */
@@ -124,8 +123,8 @@ static rst_status paint(backdrop *sky, rst_context *context, panorama picture,
 /* A texel spans a few pixels: clouds are soft, and the ridges' outlines are geometry. */
 static uint32_t columns_for(const effect_view *view)
 {
-    uint32_t columns = FEWEST_COLUMNS;
-    while (columns < MOST_COLUMNS && columns < 1.25 * real_max(view->width, view->height))
+    uint32_t columns = MIN_COLUMNS;
+    while (columns < MAX_COLUMNS && columns < 1.25 * real_max(view->width, view->height))
         columns *= 2;
     return columns;
 }
@@ -150,29 +149,5 @@ rst_status rst_backdrop_update(backdrop *sky, const effect_frame *frame,
 void rst_backdrop_release(backdrop *sky, rst_context *context)
 {
     rst_prop_release(&sky->shape);
-    rst_release(context, sky->texels.items);
+    rst_array_release(context, &sky->texels);
 }
-
-/* ---- Program ---- */
-
-static const char vertex_glsl[] =
-#include "backdrop.vert.inc"
-    ;
-
-static const char fragment_glsl[] =
-#include "backdrop.frag.inc"
-    ;
-
-SCENE_NATIVE(backdrop_native, rst_backdrop_kernels)
-
-const scene_program rst_backdrop_program = {
-    .name = "backdrop",
-    .native = backdrop_native,
-    .vertex_glsl = vertex_glsl,
-    .fragment_glsl = fragment_glsl,
-    .uniforms = &(const scene_uniform){"modelViewProjection", SCENE_MAT4, 0, 0},
-    .uniform_count = 1,
-    .samplers = (const char *const[]){"panorama"},
-    .sampler_count = 1,
-    .camera = "modelViewProjection",
-};

@@ -4,9 +4,10 @@
 #define RASTRUM_EFFECTS_OUTDOORS_BACKDROP_H
 
 #include "effects/effect.h"
+#include "effects/outdoors/programs.h"
 #include "effects/outdoors/prop.h"
 
-/* Distances from the eye: the backdrop lies between the last two. */
+/* Distances from the eye. The backdrop lies between the horizon and the far plane. */
 #define OUTDOORS_NEAR 0.25
 #define OUTDOORS_HORIZON 400.0
 #define OUTDOORS_FAR 1000.0
@@ -14,8 +15,8 @@
 typedef struct backdrop_style {
     bool z_up;
     vec3 zenith, low_sky, horizon; /* the colours of the clear sky, downwards */
-    vec3 glow;                     /* added along the horizon, around... */
-    double glow_bearing;           /* ...this share of a turn */
+    vec3 glow;                     /* a colour that is added along the horizon */
+    double glow_bearing;           /* where that is strongest, as a share of a turn */
     vec3 cloud_light, cloud_shade;
     vec3 hills;         /* before haze */
     double hill_height; /* the slope from the eye up to a typical far peak */
@@ -30,7 +31,17 @@ typedef struct backdrop {
     scene_sampler sampler;
 } backdrop;
 
-extern const scene_program rst_backdrop_program;
+/* clang-format off */
+#define SKY_PARAMETER \
+    "background", "A plain colour in place of the sky", COLOR(0.62, 0.74, 0.8, 1), \
+    .flags = RST_PARAMETER_AUTOMATIC
+/* clang-format on */
+
+/* `background` is the index of the SKY_PARAMETER. */
+static inline bool shows_sky(const effect_frame *frame, int background)
+{
+    return frame->view.purpose == EFFECT_DRAW && !frame->values[background].held;
+}
 
 /* Builds the backdrop as finely as the frame needs, unless that is done already. */
 rst_status rst_backdrop_update(backdrop *sky, const effect_frame *frame,

@@ -1,5 +1,5 @@
-library_sources += files('backdrop.c', 'prop.c', 'simplify.c')
+library_sources += files('backdrop.c', 'programs.c', 'prop.c', 'simplify.c')
 library_sources += embed_text.process(
-  'backdrop.frag', 'backdrop.vert', 'outdoors.glsl', 'textured.frag',
+  'outdoors.glsl', 'outdoors_backdrop.frag', 'outdoors_backdrop.vert', 'outdoors_textured.frag',
 )
-kernel_sources += files('backdrop_kernel.c')
+kernel_sources += files('kernels.c')

@@ -5,13 +5,6 @@
 #include "effects/random.h"
 #include "effects/space.h"
 
-/* 0 up to `low`, 1 from `high`, and a smooth step between. */
-static inline double real_smooth_step(double low, double high, double a)
-{
-    const double t = real_clamp((a - low) / (high - low), 0, 1);
-    return t * t * (3 - 2 * t);
-}
-
 static inline double noise_corner(uint32_t corner) { return random_mix(corner) * 0x1p-32; }
 
 /* From 0 to 1, with features one unit wide. |x| and |y| must be below 2^20. */

@@ -7,19 +7,20 @@ void rst_prop_begin(prop *shape, rst_context *context)
     shape->context = context;
     shape->vertex_count = 0;
     shape->index_count = 0;
-    shape->failed = false;
+    shape->status = RST_OK;
 }
 
 bool rst_prop_reserve(prop *shape, uint32_t vertices, uint32_t triangles)
 {
     const size_t vertex_count = (size_t)shape->vertex_count + vertices;
     const size_t index_count = shape->index_count + (size_t)3 * triangles;
-    shape->failed =
-        shape->failed ||
-        rst_array_reserve(shape->context, &shape->vertices, vertex_count, sizeof(model_vertex)) !=
-            RST_OK ||
-        rst_array_reserve(shape->context, &shape->indices, index_count, sizeof(uint32_t)) != RST_OK;
-    return !shape->failed;
+    if (shape->status == RST_OK)
+        shape->status =
+            rst_array_reserve(shape->context, &shape->vertices, vertex_count, sizeof(model_vertex));
+    if (shape->status == RST_OK)
+        shape->status =
+            rst_array_reserve(shape->context, &shape->indices, index_count, sizeof(uint32_t));
+    return shape->status == RST_OK;
 }
 
 uint32_t rst_prop_add_vertex(prop *shape, prop_point point)
@@ -63,8 +64,7 @@ void rst_prop_add_surface(prop *shape, uint32_t columns, uint32_t rows, prop_sur
 
 rst_status rst_prop_finish(prop *shape, scene_mesh *mesh)
 {
-    if (shape->failed)
-        return RST_ERROR_MEMORY;
+    RETURN_ON_ERROR(shape->status);
     rst_model_list_attributes(shape->vertices.items, sizeof(model_vertex), shape->attributes);
     mesh->desc = (rst_mesh_desc){.vertex_count = shape->vertex_count,
                                  .attributes = shape->attributes,
@@ -79,6 +79,6 @@ void rst_prop_release(prop *shape)
 {
     if (!shape->context)
         return;
-    rst_release(shape->context, shape->vertices.items);
-    rst_release(shape->context, shape->indices.items);
+    rst_array_release(shape->context, &shape->vertices);
+    rst_array_release(shape->context, &shape->indices);
 }

@@ -6,11 +6,9 @@
 #include "effects/model.h"
 #include "effects/space.h"
 
-/* A field of an array of records, as an attribute. */
-#define FLOAT_ATTRIBUTE(name, components, records, field)                                          \
-    ((rst_attribute){name, components, &(records)->field, sizeof *(records), RST_COMPONENT_FLOAT32})
-#define COLOR_ATTRIBUTE(name, records, field)                                                      \
-    ((rst_attribute){name, 4, (records)->field, sizeof *(records), RST_COMPONENT_UNORM8})
+/* The states for drawing a prop. With one depth test and no blending, each pixel is shaded once. */
+#define PROP_TWO_SIDED ((rst_draw_desc){.depth_test = RST_DEPTH_LESS})
+#define PROP_CLOSED ((rst_draw_desc){.depth_test = RST_DEPTH_LESS, .cull = RST_CULL_BACK})
 
 static inline uint8_t color_byte(double a) { return (uint8_t)(real_clamp(a, 0, 1) * 255 + 0.5); }
 
@@ -27,7 +25,7 @@ typedef struct prop {
     rst_context *context;
     effect_array vertices, indices; /* of model_vertex and uint32_t */
     uint32_t vertex_count, index_count;
-    bool failed;
+    rst_status status;
     rst_attribute attributes[MODEL_ATTRIBUTES];
 } prop;
 

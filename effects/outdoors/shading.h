@@ -3,7 +3,7 @@
 #define RASTRUM_EFFECTS_OUTDOORS_SHADING_H
 
 #include "effects/lanes.h"
-#include "effects/outdoors/daylight.h"
+#include "effects/outdoors/programs.h"
 
 /* The light on a face. `sunshine` is 1 in the open and 0 in full shadow. */
 SIMD_INLINE v3 daylight_on(const daylight *light, v3 normal, vf32 sunshine)

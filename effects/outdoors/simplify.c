@@ -19,8 +19,6 @@ static prop_point model_point(const model_vertex *vertex)
                         vec3_scale(color, 1.0 / 255), vertex->uv[0], vertex->uv[1]};
 }
 
-static vec3 stand_up(vec3 a) { return (vec3){a.x, -a.z, a.y}; }
-
 static void add_fitted(prop *shape, const effect_model *model, const prop_fit *fit,
                        prop_point point)
 {
@@ -28,8 +26,8 @@ static void add_fitted(prop *shape, const effect_model *model, const prop_fit *f
     const double excess = real_max(real_max(half.x / fit->half_size.x, half.y / fit->half_size.y),
                                    half.z / fit->half_size.z);
     if (fit->planted) {
-        point.position = stand_up(vec3_add(point.position, (vec3){0, half.y, 0}));
-        point.normal = stand_up(point.normal);
+        point.position = vec3_to_z_up(vec3_add(point.position, (vec3){0, half.y, 0}));
+        point.normal = vec3_to_z_up(point.normal);
     }
     point.position = vec3_scale(point.position, excess > 0 ? 1 / excess : 1);
     rst_prop_add_vertex(shape, point);
@@ -77,7 +75,10 @@ static uint32_t choose_grid(const effect_model *model, uint32_t budget, uint32_t
     uint32_t coarse = COARSEST_GRID, too_fine = FINEST_GRID + 1;
     while (too_fine - coarse > 1) {
         const uint32_t middle = (coarse + too_fine) / 2;
-        *(try_grid(model, middle, cells) <= budget ? &coarse : &too_fine) = middle;
+        if (try_grid(model, middle, cells) <= budget)
+            coarse = middle;
+        else
+            too_fine = middle;
     }
     return try_grid(model, coarse, cells) > 0 ? coarse : 0;
 }
@@ -109,17 +110,19 @@ static prop_point mean(cluster group)
     return group.sum;
 }
 
-static void *borrow(prop *shape, size_t count, size_t size)
+/* Zeroed, for the caller to release. A failure is left in the prop's status. */
+static void *scratch(prop *shape, size_t count, size_t size)
 {
-    void *memory = shape->failed ? NULL : rst_allocate_zeroed(shape->context, count, size);
-    shape->failed = !memory;
+    void *memory = rst_allocate_zeroed(shape->context, count, size);
+    if (!memory)
+        shape->status = RST_ERROR_MEMORY;
     return memory;
 }
 
 static void add_clusters(prop *shape, const effect_model *model, const prop_fit *fit,
                          const uint32_t *cells, uint32_t count)
 {
-    cluster *clusters = borrow(shape, count, sizeof *clusters);
+    cluster *clusters = scratch(shape, count, sizeof *clusters);
     if (!clusters)
         return;
     const uint32_t first = shape->vertex_count;
@@ -137,9 +140,9 @@ static void add_clusters(prop *shape, const effect_model *model, const prop_fit 
 void rst_prop_add_model(prop *shape, const effect_model *model, const prop_fit *fit)
 {
     const bool heavy = model->index_count / 3 > fit->triangles;
-    uint32_t *cells = heavy ? borrow(shape, model->vertex_count, sizeof *cells) : NULL;
+    uint32_t *cells = heavy ? scratch(shape, model->vertex_count, sizeof *cells) : NULL;
     const size_t grid = cells ? choose_grid(model, fit->triangles, cells) : 0;
-    uint32_t *numbers = grid ? borrow(shape, grid * grid * grid, sizeof *numbers) : NULL;
+    uint32_t *numbers = grid ? scratch(shape, grid * grid * grid, sizeof *numbers) : NULL;
     if (numbers)
         add_clusters(shape, model, fit, cells, number_cells(cells, model->vertex_count, numbers));
     else

@@ -1,4 +1,5 @@
-/* The parts of a kernel that show the stage's picture or model. Each has its twin beside it. */
+/* The parts of a kernel that show the stage's picture or model. Their twins are the shaders in
+ * this folder. */
 #ifndef RASTRUM_EFFECTS_STAGE_SHADING_H
 #define RASTRUM_EFFECTS_STAGE_SHADING_H
 
@@ -13,15 +14,6 @@ enum { VARYING_UV = 0, PICTURE_VARYINGS = 2, VARYING_COLOR = 2, MODEL_VARYINGS =
 #define MODEL_INPUTS {"position", 3}, {"normal", 3}, {"texCoord", 2}, {"color", 3}
 /* clang-format on */
 enum { MODEL_POSITION = 0, MODEL_NORMAL = 3, MODEL_UV = 6, MODEL_COLOR = 8, MODEL_END = 11 };
-
-static inline void shade_picture(const rst_batch *batch)
-{
-    const rst_lookup lookup = {.u = batch->in[VARYING_UV], .v = batch->in[VARYING_UV + 1]};
-    if (batch->rgba8)
-        rst_batch_sample_rgba8(batch, &lookup, batch->rgba8);
-    else
-        rst_batch_sample(batch, &lookup, batch->out);
-}
 
 /* Lights the side that faces the eye, since effects lay a model's inside open. The square root
  * takes the light, which adds up linearly, close to the encoding of the colours. */

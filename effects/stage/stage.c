@@ -2,13 +2,13 @@
 
 #include "raster/host.h"
 
-const char rst_stage_picture_glsl[] =
+const char rst_stage_picture_frag[] =
 #include "stage_picture.frag.inc"
     ;
-const char rst_stage_model_glsl[] = "#version 300 es\n"
+const char rst_stage_model_frag[] = "#version 300 es\n"
 #include "stage_model.frag.inc"
     ;
-const char rst_stage_cut_out_glsl[] = "#version 300 es\n#define CUT_OUT\n"
+const char rst_stage_cut_out_frag[] = "#version 300 es\n#define CUT_OUT\n"
 #include "stage_model.frag.inc" /* NOLINT(readability-duplicate-include) */
     ;
 const char *const rst_stage_samplers[1] = {"picture"};
@@ -21,21 +21,15 @@ vec3 rst_stage_half_size(const effect_frame *frame)
     return (vec3){width / real_max(width, height), height / real_max(width, height), 0};
 }
 
-static double aspect(const effect_frame *frame)
-{
-    return (double)frame->view.width / frame->view.height;
-}
-
 static rst_status show_picture(stage *view, const effect_frame *frame, const stage_framing *framing,
                                scene_texture *texture)
 {
-    const double top =
-        real_max(framing->in_view.y, framing->in_view.x / aspect(frame)) / framing->zoom;
-    *view = (stage){.sampler.texture = texture, .in_view = {top * aspect(frame), top, 1}};
+    const double aspect = view_aspect(&frame->view);
+    const double top = real_max(framing->in_view.y, framing->in_view.x / aspect) / framing->zoom;
+    *view = (stage){.sampler.texture = texture, .in_view = {top * aspect, top, 1}};
     view->uniforms.modelViewProjection = rst_mat4_orthographic(view->in_view);
     if (!frame->picture->opaque)
-        view->state.blend =
-            (rst_blend){RST_BLEND_ADD, RST_FACTOR_ONE, RST_FACTOR_ONE_MINUS_SRC_ALPHA};
+        view->state.blend = SCENE_BLEND_OVER;
     const double pixels = frame->view.height * framing->scale / top;
     return rst_picture_fit(frame->context, frame->picture, pixels, texture);
 }
@@ -57,7 +51,7 @@ static camera model_camera(const effect_frame *frame, const stage_framing *frami
         .near = distance / 20,
         .far = distance * 20,
     };
-    return rst_camera_orbit(&path, aspect(frame));
+    return rst_camera_orbit(&path, view_aspect(&frame->view));
 }
 
 static void show_model(stage *view, const effect_frame *frame, const stage_framing *framing,
@@ -82,8 +76,8 @@ rst_status rst_stage_set(stage *view, const effect_frame *frame, const stage_fra
                          scene_texture *textures)
 {
     if (!frame->model)
-        return show_picture(view, frame, framing, &textures[STAGE_PICTURE]);
-    show_model(view, frame, framing, &textures[STAGE_MODEL]);
+        return show_picture(view, frame, framing, &textures[STAGE_PICTURE_TEXTURE]);
+    show_model(view, frame, framing, &textures[STAGE_MODEL_TEXTURE]);
     return RST_OK;
 }
 

@@ -4,7 +4,7 @@ uniform sampler2D picture;
 uniform highp int textured;
 in vec2 uv;
 in vec3 shade;
-out vec4 result;
+out vec4 pixel;
 
 void main()
 {
@@ -15,5 +15,5 @@ void main()
     if (texel.a < 0.5)
         discard;
 #endif
-    result = vec4(shade * texel.rgb, 1.0);
+    pixel = vec4(shade * texel.rgb, 1.0);
 }

@@ -3,6 +3,6 @@ precision highp float;
 
 uniform sampler2D picture;
 in vec2 uv;
-out vec4 result;
+out vec4 pixel;
 
-void main() { result = texture(picture, uv); }
+void main() { pixel = texture(picture, uv); }

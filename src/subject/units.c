@@ -1,6 +1,5 @@
 #include "src/subject/units.h"
 
-#include "effects/instance.h"
 #include "src/model/studio/framing.h"
 
 #include <float.h>
@@ -29,16 +28,17 @@ static void convert_ranges(model_units *units, uint32_t index)
 
 void units_measure(model_units *units, const rst_effect *effect, const model *source)
 {
-    const effect_class *kind = effect->kind;
+    const effect_class *kind = rst_effect_class(effect);
     *units = (model_units){.scale = 1};
     memcpy(units->parameters, kind->info.parameters,
            kind->info.parameter_count * sizeof *units->parameters);
     if (!source || kind->model_scale == 0)
         return;
-    const double half = source->unit * effect->model.unit;
+    const effect_model *fitted = rst_effect_model(effect);
+    const double half = source->unit * fitted->unit;
     units->origin = vec3_add(stand_up(source->origin, source->z_up ? UP_Z : UP_Y),
-                             vec3_scale(effect->model.middle, source->unit));
-    units->half_size = vec3_scale(vec3_load(effect->model.half_size), half);
+                             vec3_scale(fitted->middle, source->unit));
+    units->half_size = vec3_scale(vec3_load(fitted->half_size), half);
     units->scale = half / kind->model_scale;
     units->places = kind->places;
     units->lengths = kind->lengths;

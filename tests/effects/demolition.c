@@ -1,24 +1,24 @@
 /* Demolition's motion against its formulas in double precision, worked values and invariants. */
 #include <stdlib.h>
 
-#include "effects/demolition/blast.h"
+#include "effects/demolition/flight.h"
 #include "tests/effects/rig.h"
 #include "tests/effects/rotation.h"
 
 enum { BRICKS = 192, BOX_VERTICES = 24 };
 
-static blast cone_of(vec3 source, double dx, double dz, double degrees, double magnitude)
+static blast_cone cone_of(vec3 source, double dx, double dz, double degrees, double magnitude)
 {
-    return (blast){source,
-                   vec3_normalize((vec3){dx, 1, dz}),
-                   cos(degrees * DEGREE),
-                   magnitude,
-                   .falloff = 1,
-                   .spin = 0.5,
-                   .core = 0.5};
+    return (blast_cone){source,
+                        vec3_normalize((vec3){dx, 1, dz}),
+                        cos(degrees * DEGREE),
+                        magnitude,
+                        .falloff = 1,
+                        .spin = 0.5,
+                        .core = 0.5};
 }
 
-static blast usual_cone(void) { return cone_of((vec3){0, 0.5, -1.5}, 0, 1, 40, 50); }
+static blast_cone usual_cone(void) { return cone_of((vec3){0, 0.5, -1.5}, 0, 1, 40, 50); }
 
 static vec3 wall_center(uint32_t brick)
 {
@@ -26,7 +26,7 @@ static vec3 wall_center(uint32_t brick)
     return (vec3){0.5 * (brick % 12 - 5.75 + 0.5 * (row % 2)), 0.125 + 0.25 * row, 0};
 }
 
-static vec3 reference(const blast *cone, vec3 center, vec3 corner, double t)
+static vec3 reference(const blast_cone *cone, vec3 center, vec3 corner, double t)
 {
     const vec3 away = vec3_sub(center, cone->source);
     const vec3 n = vec3_length(away) > 0 ? vec3_normalize(away) : cone->axis;
@@ -86,8 +86,8 @@ START_TEST(worked_values_hold)
     };
     rig bench = rig_open("demolition", (rst_context_desc){_i, 1});
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        const blast cone = cone_of((vec3){0, 0, 0}, rows[i].dx, rows[i].dz, 45, 40);
-        const flight path = rst_blast_launch(&cone, rows[i].center);
+        const blast_cone cone = cone_of((vec3){0, 0, 0}, rows[i].dx, rows[i].dz, 45, 40);
+        const flight path = rst_flight_launch(&cone, rows[i].center);
         assert_close(path.velocity, rows[i].velocity, 1);
         assert_close(path.spin, rows[i].spin, 1);
         ck_assert_double_eq_tol(rst_flight_splash(&path).time, rows[i].entry, 1e-6);
@@ -99,7 +99,7 @@ START_TEST(worked_values_hold)
 }
 END_TEST
 
-static void assert_wall(const rig *bench, const blast *cone, double time)
+static void assert_wall(const rig *bench, const blast_cone *cone, double time)
 {
     const rig_mesh wall = rig_export(bench, time);
     const model_vertex *box = wall.draw->mesh->desc.attributes[0].data;
@@ -118,7 +118,7 @@ START_TEST(the_wall_follows_the_reference)
 {
     const struct {
         const char *settings;
-        blast cone;
+        blast_cone cone;
     } cases[] = {
         {"", usual_cone()},
         {"source=1,-1,2 direction=-0.5,-2 angle=75 magnitude=90",
@@ -142,13 +142,13 @@ START_TEST(the_wall_follows_the_reference)
 END_TEST
 
 /* The field whose curl is the spin: the blast without its cone or its fall with distance. */
-static vec3 simple_field(const blast *cone, vec3 at)
+static vec3 simple_field(const blast_cone *cone, vec3 at)
 {
     const vec3 n = vec3_normalize(vec3_sub(at, cone->source));
     return vec3_scale(n, cone->magnitude * vec3_dot(n, cone->axis));
 }
 
-static vec3 curl_by_differences(const blast *cone, vec3 at)
+static vec3 curl_by_differences(const blast_cone *cone, vec3 at)
 {
     const double step = 1e-5;
     vec3 curl = {0, 0, 0};
@@ -163,10 +163,10 @@ static vec3 curl_by_differences(const blast *cone, vec3 at)
 
 START_TEST(launches_keep_their_invariants)
 {
-    const blast cone = usual_cone();
+    const blast_cone cone = usual_cone();
     int launched = 0;
     for (uint32_t i = 0; i < BRICKS; i++) {
-        const flight path = rst_blast_launch(&cone, wall_center(i));
+        const flight path = rst_flight_launch(&cone, wall_center(i));
         if (!path.launched)
             continue;
         launched++;
@@ -175,7 +175,7 @@ START_TEST(launches_keep_their_invariants)
         assert_close(path.spin, vec3_scale(curl_by_differences(&cone, path.start), 0.5), 1);
         ck_assert_double_eq_tol(vec3_dot(path.spin, cone.axis), 0, 1e-12);
         ck_assert_double_eq_tol(vec3_dot(path.spin, away), 0, 1e-12);
-        const flight farther = rst_blast_launch(&cone, vec3_add(path.start, away));
+        const flight farther = rst_flight_launch(&cone, vec3_add(path.start, away));
         assert_close(farther.velocity, vec3_scale(path.velocity, 0.25), 0);
         assert_close(farther.spin, vec3_scale(path.spin, 0.5), 0);
     }
@@ -225,10 +225,10 @@ START_TEST(droplets_exist_while_they_are_above_the_water)
     ck_assert_ptr_null(find_droplets(&bench, 4));
     const double time = 1.4;
     const rst_mesh_desc *spray = &find_droplets(&bench, time)->instances->desc;
-    const blast cone = usual_cone();
+    const blast_cone cone = usual_cone();
     uint32_t aloft = 0;
     for (uint32_t i = 0; i < BRICKS * DROPLETS_PER_SPLASH; i++) {
-        const flight path = rst_blast_launch(&cone, wall_center(i / DROPLETS_PER_SPLASH));
+        const flight path = rst_flight_launch(&cone, wall_center(i / DROPLETS_PER_SPLASH));
         const splash entry = rst_flight_splash(&path);
         const flight droplet =
             rst_splash_droplet(&entry, 9, i / DROPLETS_PER_SPLASH, i % DROPLETS_PER_SPLASH);
@@ -251,7 +251,7 @@ START_TEST(a_model_takes_the_place_of_each_brick)
     rig_give_torus(&bench);
     const rig_mesh intact = rig_export(&bench, 0), flying = rig_export(&bench, 0.8);
     const uint32_t each = intact.count / BRICKS;
-    const blast cone = usual_cone();
+    const blast_cone cone = usual_cone();
     double top = 0;
     ck_assert_uint_eq(each, 24 * 8);
     for (uint32_t i = 0; i < intact.count; i++) {

@@ -1,7 +1,7 @@
 /* Demolition's water, in pixels: the reflection, and the fading of what has sunk. */
 #include <math.h>
 
-#include "effects/demolition/blast.h"
+#include "effects/demolition/flight.h"
 #include "effects/demolition/programs.h"
 #include "tests/effects/rig.h"
 
@@ -25,7 +25,7 @@ START_TEST(the_mirror_image_lands_where_the_water_shows_it)
     const orbit path = {
         .elevation = atan2(4, 10), .distance = sqrt(116), .slope_y = 0.5, .near = 1, .far = 99};
     const camera lens = rst_camera_orbit(&path, 1.5);
-    const mat4 mirror = rst_mirror_transform(&lens);
+    const mat4 mirror = rst_camera_mirror(&lens);
     assert_close(lens.eye, (vec3){0, 4, 10}, 1);
     const vec3 image = project(&mirror, (vec3){1, 2, 0});
     const vec3 on_water = project(&lens.view_projection, (vec3){0.666667, 0, 3.333333});

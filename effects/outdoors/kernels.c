@@ -3,9 +3,9 @@
 #include "effects/scene.h"
 
 enum { POSITION = 0, TEX_COORD = 3 };
-static const rst_input inputs[] = {{"position", 3, NULL}, {"texCoord", 2, NULL}};
+static const rst_input inputs[] = {{"position", 3}, {"texCoord", 2}};
 
-static void place(const rst_batch *batch)
+static void place_backdrop(const rst_batch *batch)
 {
     for (size_t i = 0; i < batch->count; i += LANES) {
         store_position(batch, i, batch->uniforms, v3_load(batch->in + POSITION, i));
@@ -13,18 +13,9 @@ static void place(const rst_batch *batch)
     }
 }
 
-static void look_up(const rst_batch *batch)
-{
-    const rst_lookup lookup = {.u = batch->in[0], .v = batch->in[1]};
-    if (batch->rgba8)
-        rst_batch_sample_rgba8(batch, &lookup, batch->rgba8);
-    else
-        rst_batch_sample(batch, &lookup, batch->out);
-}
-
 const rst_program_desc RST_PER_ISA(rst_backdrop_kernels) = {
-    .vertex = place,
-    .fragment = look_up,
+    .vertex = place_backdrop,
+    .fragment = shade_by_lookup,
     .inputs = inputs,
     .input_count = COUNT_OF(inputs),
     .varyings = 2,

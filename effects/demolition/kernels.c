@@ -1,42 +1,49 @@
-/* Demolition's kernels: debris in flight, and the water that reflects and swallows it. */
+/* Demolition's kernels: debris in flight, and the water that reflects and swallows it. A body flies
+ * on a parabola and tumbles at a steady rate, so at time t its vertex at offset q is at
+ *
+ *     center + velocity * t - (0, gravity * t^2 / 2, 0) + Rot(spin * t) * q
+ *
+ * flight.c works out the velocity and the spin that the blast gives it. */
 #include "effects/demolition/programs.h"
 #include "effects/outdoors/shading.h"
 
-/* ---- Flight ---- */
+static const float zeros[3], ones[3] = {1, 1, 1}, upward[3] = {0, 1, 0};
 
+/* The water reads only the first. */
+static const rst_input inputs[] = {
+    {"position", 3},    {"normal", 3, upward}, {"texCoord", 2, zeros},
+    {"color", 3, ones}, {"center", 3, zeros},  {"velocity", 3, zeros},
+    {"spin", 3, zeros}, {"gravity", 1, zeros}, {"tint", 3, ones},
+};
+
+/* Where their components lie. */
 enum { POSITION = 0, NORMAL = 3, TEX_COORD = 6, COLOR = 8 };
 enum { CENTER = 11, VELOCITY = 14, SPIN = 17, GRAVITY = 20, TINT = 21 };
 
-static const float zeros[3], ones[3] = {1, 1, 1}, upward[3] = {0, 1, 0};
-
-static const rst_input debris_inputs[] = {
-    {"position", 3, NULL}, {"normal", 3, upward}, {"texCoord", 2, zeros},
-    {"color", 3, ones},    {"center", 3, zeros},  {"velocity", 3, zeros},
-    {"spin", 3, zeros},    {"gravity", 1, zeros}, {"tint", 3, ones},
-};
-
-/* Varyings. The ray runs from the eye to the point. */
+/* The varyings of debris. The ray runs from the eye to the point. */
 enum { SHADE = 0, UV = 3, RAY = 5, DRY_VARYINGS = 5, WET_VARYINGS = 8 };
+
+/* ---- Flight ---- */
 
 SIMD_INLINE void fly(const rst_batch *batch, bool wet)
 {
-    const demolition_uniforms *frame = batch->uniforms;
+    const demolition_uniforms *u = batch->uniforms;
     const float *const *in = batch->in;
-    const vf32 time = vf_splat(frame->time), fall = vf_splat(-0.5F * frame->time * frame->time);
+    const vf32 time = vf_splat(u->time), fall = vf_splat(-0.5F * u->time * u->time);
     for (size_t i = 0; i < batch->count; i += LANES) {
         v3 center = v3_scale_add(v3_load(in + VELOCITY, i), time, v3_load(in + CENTER, i));
         center.y = vf_mul_add(vf_load(in[GRAVITY] + i), fall, center.y);
         const rotation tumble = rotation_from_vector(v3_scale(v3_load(in + SPIN, i), time));
         const v3 point = v3_add(center, v3_rotate(tumble, v3_load(in + POSITION, i)));
-        store_position(batch, i, &frame->modelViewProjection, point);
+        store_position(batch, i, &u->modelViewProjection, point);
 
         const v3 normal = v3_rotate(tumble, v3_load(in + NORMAL, i));
         const v3 paint = v3_mul(v3_load(in + COLOR, i), v3_load(in + TINT, i));
-        v3_store(batch->out + SHADE, i,
-                 v3_mul(paint, daylight_on(&frame->light, normal, vf_splat(1))));
+        const v3 light = daylight_on(&u->light, normal, vf_splat(1));
+        v3_store(batch->out + SHADE, i, v3_mul(paint, light));
         pass_on(batch->out + UV, in + TEX_COORD, 2, i);
         if (wet)
-            v3_store(batch->out + RAY, i, v3_sub(point, v3_splat(frame->eye)));
+            v3_store(batch->out + RAY, i, v3_sub(point, v3_splat(u->eye)));
     }
 }
 
@@ -76,29 +83,39 @@ SIMD_INLINE vf32 waves(vf32 x, vf32 z, float time)
     return vf_add(vf_add(swell, chop), cross);
 }
 
-/* Follows each ray to the surface. Far away, the water turns calm and reflects everything. */
+/* Where a ray from the eye meets the water, and how that shows the reflection. */
+typedef struct water_spot {
+    vf32 steep; /* 0 at the horizon, and 1 from about 15 degrees below it */
+    vf32 tilt;  /* of the waves, which calm down with distance */
+} water_spot;
+
+SIMD_INLINE water_spot meet_water(const demolition_uniforms *u, v3 ray)
+{
+    const vf32 descent = vf_max(vf_neg(ray.y), vf_splat(1e-3F));
+    const vf32 reach = vf_div(vf_splat(u->eye[1]), descent);
+    const vf32 x = vf_mul_add(ray.x, reach, vf_splat(u->eye[0]));
+    const vf32 z = vf_mul_add(ray.z, reach, vf_splat(u->eye[2]));
+    const vf32 steep = vf_min(vf_div(vf_mul(descent, vf_splat(4)), v3_length(ray)), vf_splat(1));
+    const vf32 roughness = vf_mul(vf_mul(steep, steep), vf_splat(u->ripple));
+    return (water_spot){steep, vf_mul(waves(x, z, u->time), roughness)};
+}
+
+/* Fills the scratch. The mirror image lies at the fragment's own pixel, pushed aside by the waves.
+ * Towards the horizon, the water reflects everything. */
 static void find_reflections(const rst_batch *batch, const float *const *rays, uint32_t slot)
 {
-    const demolition_uniforms *frame = batch->uniforms;
+    const demolition_uniforms *u = batch->uniforms;
     reflections *found = batch->scratch;
-    const vf32 one = vf_splat(1), reflectance = vf_splat(frame->reflectance);
+    const vf32 one = vf_splat(1), reflectance = vf_splat(u->reflectance);
     for (size_t i = 0; i < batch->count; i += LANES) {
-        const v3 ray = v3_load(rays, i);
-        const vf32 descent = vf_max(vf_neg(ray.y), vf_splat(1e-3F));
-        const vf32 reach = vf_div(vf_splat(frame->eye[1]), descent);
-        const vf32 x = vf_mul_add(ray.x, reach, vf_splat(frame->eye[0]));
-        const vf32 z = vf_mul_add(ray.z, reach, vf_splat(frame->eye[2]));
-        const vf32 steep = vf_min(vf_div(vf_mul(descent, vf_splat(4)), v3_length(ray)), one);
-        const vf32 tilt =
-            vf_mul(waves(x, z, frame->time), vf_mul(vf_mul(steep, steep), vf_splat(frame->ripple)));
-
-        const vf32 u = vf_mul(vf_load(batch->frag_coord[0] + i), vf_splat(frame->pixel_size[0]));
-        const vf32 v = vf_mul(vf_load(batch->frag_coord[1] + i), vf_splat(frame->pixel_size[1]));
-        vf_store(found->u + i, vf_mul_add(tilt, vf_splat(0.02F), u));
-        vf_store(found->v + i, vf_mul_add(tilt, vf_splat(0.03F), v));
-        const vf32 grazing = vf_mul(vf_sub(one, steep), vf_sub(one, steep));
-        const vf32 share = vf_mix(reflectance, one, grazing);
-        vf_store(found->share + i, vf_mul_add(tilt, vf_splat(0.2F), share));
+        const water_spot spot = meet_water(u, v3_load(rays, i));
+        const vf32 x = vf_mul(vf_load(batch->frag_coord[0] + i), vf_splat(u->pixel_size[0]));
+        const vf32 y = vf_mul(vf_load(batch->frag_coord[1] + i), vf_splat(u->pixel_size[1]));
+        vf_store(found->u + i, vf_mul_add(spot.tilt, vf_splat(0.02F), x));
+        vf_store(found->v + i, vf_mul_add(spot.tilt, vf_splat(0.03F), y));
+        const vf32 grazing = vf_sub(one, spot.steep);
+        const vf32 share = vf_mix(reflectance, one, vf_mul(grazing, grazing));
+        vf_store(found->share + i, vf_mul_add(spot.tilt, vf_splat(0.2F), share));
     }
     rst_batch_sample_rgba8(batch, &(rst_lookup){slot, found->u, found->v, .mode = RST_LOOKUP_AUTO},
                            found->rgba8);
@@ -124,8 +141,8 @@ static void shade_dry(const rst_batch *batch) { shade_textured(batch, SHADE, UV)
 
 SIMD_INLINE vf32 depth_under_water(const rst_batch *batch, size_t i)
 {
-    const demolition_uniforms *frame = batch->uniforms;
-    return vf_sub(vf_splat(-frame->eye[1]), vf_load(batch->in[RAY + 1] + i));
+    const demolition_uniforms *u = batch->uniforms;
+    return vf_sub(vf_splat(-u->eye[1]), vf_load(batch->in[RAY + 1] + i));
 }
 
 static bool any_submerged(const rst_batch *batch)
@@ -136,6 +153,7 @@ static bool any_submerged(const rst_batch *batch)
     return false;
 }
 
+/* What has sunk fades into the water with depth, and the reflection lies over it. */
 static void shade_wet(const rst_batch *batch)
 {
     shade_dry(batch);
@@ -152,14 +170,35 @@ static void shade_wet(const rst_batch *batch)
     }
 }
 
+const rst_program_desc RST_PER_ISA(rst_demolition_wet_kernels) = {
+    .vertex = fly_wet,
+    .fragment = shade_wet,
+    .inputs = inputs,
+    .input_count = COUNT_OF(inputs),
+    .varyings = WET_VARYINGS,
+    .flags = RST_PROGRAM_FRAG_COORD,
+    .uniform_size = sizeof(demolition_uniforms),
+    .scratch_size = sizeof(reflections),
+};
+
+const rst_program_desc RST_PER_ISA(rst_demolition_dry_kernels) = {
+    .vertex = fly_dry,
+    .fragment = shade_dry,
+    .inputs = inputs,
+    .input_count = COUNT_OF(inputs),
+    .varyings = DRY_VARYINGS,
+    .uniform_size = sizeof(demolition_uniforms),
+};
+
 /* ---- Open water: a bowl around the eye, so far away that it hides nothing that sinks ---- */
 
+/* Its only varying is the ray. */
 static void place_water(const rst_batch *batch)
 {
-    const demolition_uniforms *frame = batch->uniforms;
+    const demolition_uniforms *u = batch->uniforms;
     for (size_t i = 0; i < batch->count; i += LANES) {
         const v3 ray = v3_load(batch->in + POSITION, i);
-        store_position(batch, i, &frame->modelViewProjection, v3_add(ray, v3_splat(frame->eye)));
+        store_position(batch, i, &u->modelViewProjection, v3_add(ray, v3_splat(u->eye)));
         v3_store(batch->out, i, ray);
     }
 }
@@ -171,30 +210,10 @@ static void shade_water(const rst_batch *batch)
         store_color(batch, i, reflect_over(batch->scratch, i, v3_splat(water_color)), vf_splat(1));
 }
 
-const rst_program_desc RST_PER_ISA(rst_debris_kernels) = {
-    .vertex = fly_wet,
-    .fragment = shade_wet,
-    .inputs = debris_inputs,
-    .input_count = COUNT_OF(debris_inputs),
-    .varyings = WET_VARYINGS,
-    .flags = RST_PROGRAM_FRAG_COORD,
-    .uniform_size = sizeof(demolition_uniforms),
-    .scratch_size = sizeof(reflections),
-};
-
-const rst_program_desc RST_PER_ISA(rst_dry_debris_kernels) = {
-    .vertex = fly_dry,
-    .fragment = shade_dry,
-    .inputs = debris_inputs,
-    .input_count = COUNT_OF(debris_inputs),
-    .varyings = DRY_VARYINGS,
-    .uniform_size = sizeof(demolition_uniforms),
-};
-
-const rst_program_desc RST_PER_ISA(rst_water_kernels) = {
+const rst_program_desc RST_PER_ISA(rst_demolition_water_kernels) = {
     .vertex = place_water,
     .fragment = shade_water,
-    .inputs = debris_inputs,
+    .inputs = inputs,
     .input_count = 1,
     .varyings = 3,
     .flags = RST_PROGRAM_FRAG_COORD,

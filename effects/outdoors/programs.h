@@ -1,9 +1,10 @@
-/* The light of an outdoor scene. Colours are display values, chosen by eye. */
-#ifndef RASTRUM_EFFECTS_OUTDOORS_DAYLIGHT_H
-#define RASTRUM_EFFECTS_OUTDOORS_DAYLIGHT_H
+/* What the programs of bend and demolition share: daylight, textured props and the backdrop. */
+#ifndef RASTRUM_EFFECTS_OUTDOORS_PROGRAMS_H
+#define RASTRUM_EFFECTS_OUTDOORS_PROGRAMS_H
 
 #include "effects/scene.h"
 
+/* Colours are display values, chosen by eye. */
 typedef struct daylight {
     float sun[3], up[3]; /* unit vectors */
     float sun_color[3];
@@ -22,5 +23,16 @@ typedef struct daylight {
         DAYLIGHT_UNIFORM(record, sky_color, SCENE_VEC3),                                           \
         DAYLIGHT_UNIFORM(record, ground_color, SCENE_VEC3),                                        \
         DAYLIGHT_UNIFORM(record, translucency, SCENE_FLOAT)
+
+/* The twins of shade_textured, as fields of a scene_program that follow its vertex shader. The
+ * second is for a texture with holes. */
+extern const char rst_outdoors_textured_frag[], rst_outdoors_cut_out_frag[];
+extern const char *const rst_outdoors_samplers[1];
+
+#define OUTDOORS_TEXTURED rst_outdoors_textured_frag, SCENE_SAMPLER_TABLE(rst_outdoors_samplers)
+#define OUTDOORS_CUT_OUT                                                                           \
+    rst_outdoors_cut_out_frag, SCENE_SAMPLER_TABLE(rst_outdoors_samplers), .cuts_out = true
+
+extern const scene_program rst_backdrop_program;
 
 #endif

@@ -1,9 +1,9 @@
-#include "effects/demolition/blast.h"
+#include "effects/demolition/flight.h"
 
 #include "effects/random.h"
 #include "simd/maths64.h"
 
-flight rst_blast_launch(const blast *cone, vec3 center)
+flight rst_flight_launch(const blast_cone *cone, vec3 center)
 {
     const vec3 offset = vec3_sub(center, cone->source);
     const double distance = vec3_length(offset);
@@ -49,20 +49,7 @@ flight rst_splash_droplet(const splash *entry, uint32_t seed, uint32_t brick, ui
     const double bearing = TURN * random_unit(seed, brick, 3 * droplet);
     const double spread = 0.15 * random_unit(seed, brick, 3 * droplet + 1);
     const double rise = 0.2 + 0.3 * random_unit(seed, brick, 3 * droplet + 2);
-    const vec3 throw = {spread * rst_cos(bearing), rise, spread * rst_sin(bearing)};
+    const vec3 toss = {spread * rst_cos(bearing), rise, spread * rst_sin(bearing)};
     return (flight){
-        .start = entry->place, .velocity = vec3_scale(throw, entry->speed), .launched = true};
-}
-
-/* Clip z becomes k * y - w, which passes the near plane's z = -w just where y = 0. Along a ray,
- * y / w grows with distance, so it orders surfaces as depth does; and it stays below the length
- * of the longest ray, which k scales to keep the backdrop behind everything. */
-mat4 rst_mirror_transform(const camera *lens)
-{
-    const mat4 flip = rst_mat4_place((vec3){1, -1, 1}, (vec3){0, 0, 0});
-    mat4 mirror = rst_mat4_multiply(lens->view_projection, flip);
-    for (int column = 0; column < 4; column++)
-        mirror.m[4 * column + 2] = -mirror.m[4 * column + 3];
-    mirror.m[4 * 1 + 2] += (float)(1 / (1 + lens->slope_x + lens->slope_y));
-    return mirror;
+        .start = entry->place, .velocity = vec3_scale(toss, entry->speed), .launched = true};
 }

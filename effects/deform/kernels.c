@@ -1,27 +1,42 @@
-/* Drags the point `center` by `force`. The rest follows less the farther it lies from the line of
- * the force, and is sucked in towards that line. docs/effects.md has the formulas. */
-#include "effects/deform/kernel.h"
-
+/* Deform's kernels. The force V drags the point c, and the rest of the sheet follows. A vertex that
+ * lies at (x, y) from c moves along x by
+ *
+ *     Vx * arch * grip - suck
+ *
+ *     arch = 1 - (1 - Fh) * qy           the sides lag behind the line of the force
+ *     grip = 1 - |x| / (|Vx| + C * |x|)  and so does whatever lies ahead of c or behind it
+ *     suck = x * (1 - qy) * B * Fv       a pull along y draws the sides in
+ *     qy   = min(1, (y / H)^2)
+ *
+ * and along y by the same with the axes swapped. H is the distance from c to the edge. Fh and Fv
+ * grow from 0 towards 1 with |Vx| and |Vy|; deform.c works them out once for a frame. */
+#include "effects/deform/programs.h"
 #include "effects/stage/shading.h"
+
+enum { X, Y };
 
 /* Where a vertex lies along one axis. */
 typedef struct axis {
-    vf32 offset; /* from the centre */
-    vf32 bow;    /* q: 0 at the centre, 1 at the edge */
-    vf32 follow; /* the share of the force across this axis that the edge takes */
+    vf32 offset; /* x or y */
+    vf32 bow;    /* qx or qy: 0 at the centre, 1 at the edge */
+    vf32 follow; /* Fv or Fh */
 } axis;
+
+/* A uniform's entry for the side of the centre on which `offset` lies. */
+SIMD_INLINE vf32 by_side(const float sides[4], int k, vf32 offset)
+{
+    return vf_select(vf_lt(offset, vf_zero()), vf_splat(sides[k]), vf_splat(sides[k + 2]));
+}
 
 SIMD_INLINE axis locate(const deform_uniforms *u, int k, vf32 position)
 {
     const vf32 offset = vf_sub(position, vf_splat(u->center[k]));
-    const vmask before = vf_lt(offset, vf_zero());
-    const vf32 share = vf_mul(offset, vf_select(before, vf_splat(u->inverse_reach[k]),
-                                                vf_splat(u->inverse_reach[k + 2])));
-    return (axis){offset, vf_min(vf_mul(share, share), vf_splat(1)),
-                  vf_select(before, vf_splat(u->follow[k]), vf_splat(u->follow[k + 2]))};
+    const vf32 share = vf_mul(offset, by_side(u->inverse_reach, k, offset));
+    const vf32 bow = vf_min(vf_mul(share, share), vf_splat(1));
+    return (axis){offset, bow, by_side(u->follow, k, offset)};
 }
 
-/* How far a vertex moves along one axis. With no force that is exactly zero. */
+/* The formula above. With no force it gives exactly zero, even at c, where grip would be 0 / 0. */
 SIMD_INLINE vf32 shift(const deform_uniforms *u, float force, axis along, axis across)
 {
     const vf32 one = vf_splat(1);
@@ -36,9 +51,9 @@ SIMD_INLINE vf32 shift(const deform_uniforms *u, float force, axis along, axis a
 
 SIMD_INLINE v3 displacement(const deform_uniforms *u, vf32 x, vf32 y)
 {
-    const axis horizontal = locate(u, 0, x), vertical = locate(u, 1, y);
-    return (v3){shift(u, u->force[0], horizontal, vertical),
-                shift(u, u->force[1], vertical, horizontal), vf_zero()};
+    const axis horizontal = locate(u, X, x), vertical = locate(u, Y, y);
+    return (v3){shift(u, u->force[X], horizontal, vertical),
+                shift(u, u->force[Y], vertical, horizontal), vf_zero()};
 }
 
 /* ---- The sheet ---- */
@@ -58,9 +73,9 @@ static void deform_sheet(const rst_batch *batch)
     }
 }
 
-const rst_program_desc RST_PER_ISA(rst_deform_sheet) = {
+const rst_program_desc RST_PER_ISA(rst_deform_sheet_kernels) = {
     .vertex = deform_sheet,
-    .fragment = shade_picture,
+    .fragment = shade_by_lookup,
     .inputs = sheet_inputs,
     .input_count = COUNT_OF(sheet_inputs),
     .varyings = PICTURE_VARYINGS,
@@ -72,8 +87,8 @@ const rst_program_desc RST_PER_ISA(rst_deform_sheet) = {
 
 static const rst_input model_inputs[] = {MODEL_INPUTS};
 
-/* A normal turns by the cofactors of the map's Jacobian, which comes from differences. A step this
- * long also rounds off the creases that run through the centre. */
+/* Short steps along x and y show where the map takes those axes: that is its Jacobian, by whose
+ * cofactors a normal turns. Steps this long also round off the creases that run through c. */
 SIMD_INLINE v3 turn_normal(const deform_uniforms *u, v3 rest, v3 moved_by, v3 normal)
 {
     const vf32 step = vf_splat(1.0F / 16), per_step = vf_splat(16);
@@ -97,7 +112,7 @@ static void deform_model(const rst_batch *batch)
     }
 }
 
-const rst_program_desc RST_PER_ISA(rst_deform_model) = {
+const rst_program_desc RST_PER_ISA(rst_deform_model_kernels) = {
     .vertex = deform_model,
     .fragment = shade_model,
     .inputs = model_inputs,

@@ -1,6 +1,6 @@
 /* Explode's programs: one for a picture's tiles, and one for a model's chunks. */
-#ifndef RASTRUM_EFFECTS_EXPLODE_KERNEL_H
-#define RASTRUM_EFFECTS_EXPLODE_KERNEL_H
+#ifndef RASTRUM_EFFECTS_EXPLODE_PROGRAMS_H
+#define RASTRUM_EFFECTS_EXPLODE_PROGRAMS_H
 
 #include "effects/stage/stage.h"
 
@@ -8,7 +8,7 @@ typedef struct explode_uniforms {
     stage_uniforms stage;
     float time;    /* seconds since the blast */
     float travel;  /* how far a unit of starting velocity has carried a piece */
-    float fall[2]; /* how far gravity has */
+    float fall[2]; /* how far gravity has carried it */
     /* For users' shaders, which work out the path themselves. */
     float friction, factor, gravity[2];
     float size[2], lr[2]; /* the subject's size, and its lower left corner */
