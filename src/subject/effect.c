@@ -3,7 +3,7 @@
 #include "raster/host.h"
 #include "src/io/clip.h"
 #include "src/model/merge/merge.h"
-#include "src/subject/subject.h"
+#include "src/subject/kind.h"
 #include "src/subject/units.h"
 
 typedef struct effect_subject {
@@ -13,7 +13,7 @@ typedef struct effect_subject {
     model_units units;
 } effect_subject;
 
-static effect_subject *own(subject *self) { return (effect_subject *)self; }
+static effect_subject *as_effect(subject *self) { return (effect_subject *)self; }
 
 static bool set_picture(effect_subject *self, const io_picture *picture, io_error *error)
 {
@@ -29,10 +29,10 @@ static bool follow_clip(effect_subject *self, double time, io_error *error)
     return frame && set_picture(self, frame, error);
 }
 
-static bool draw(subject *self, double time, rst_target *target, io_error *error)
+static bool effect_subject_draw(subject *self, double time, rst_target *target, io_error *error)
 {
-    return follow_clip(own(self), time, error) &&
-           io_check(self->context, rst_effect_draw(own(self)->effect, time, target), error);
+    return follow_clip(as_effect(self), time, error) &&
+           io_check(self->context, rst_effect_draw(as_effect(self)->effect, time, target), error);
 }
 
 static rst_status set_text(effect_subject *self, uint32_t index, const char *text)
@@ -46,18 +46,18 @@ static rst_status set_text(effect_subject *self, uint32_t index, const char *tex
     return rst_effect_set(self->effect, parameter->name, value.v, parameter->components);
 }
 
-static bool set(subject *self, const char *name, const char *text, io_error *error)
+static bool effect_subject_set(subject *self, const char *name, const char *text, io_error *error)
 {
     const int index = subject_find_parameter(self, name);
     if (index < 0)
         return subject_fail_unknown(self, name, error);
-    if (set_text(own(self), (uint32_t)index, text) != RST_OK)
+    if (set_text(as_effect(self), (uint32_t)index, text) != RST_OK)
         return io_fail_usage(error, "%s", rst_last_error(self->context));
-    rst_effect_get(own(self)->effect, "background", self->background);
+    rst_effect_get(as_effect(self)->effect, "background", self->background);
     return true;
 }
 
-static bool get(const subject *self, uint32_t index, double values[4])
+static bool effect_subject_get(const subject *self, uint32_t index, double values[4])
 {
     const effect_subject *shown = (const effect_subject *)self;
     rst_effect_get(shown->effect, self->parameters[index].name, values);
@@ -66,38 +66,43 @@ static bool get(const subject *self, uint32_t index, double values[4])
     return rst_effect_is_set(shown->effect, self->parameters[index].name);
 }
 
-static bool point(subject *self, rst_pointer_action action, double x, double y, double *time)
+static bool effect_subject_point(subject *self, rst_pointer_action action, double x, double y,
+                                 double *time)
 {
-    return rst_effect_point(own(self)->effect, action, x, y, time);
+    return rst_effect_point(as_effect(self)->effect, action, x, y, time);
 }
 
-static bool describe(subject *self, double time, subject_geometry *geometry, io_error *error)
+static bool effect_subject_describe(subject *self, double time, subject_geometry *geometry,
+                                    io_error *error)
 {
-    rst_effect *effect = own(self)->effect;
+    rst_effect *effect = as_effect(self)->effect;
     const effect_view view = {time, self->width, self->height, self->samples, EFFECT_EXPORT};
-    const model_units *units = &own(self)->units;
+    const model_units *units = &as_effect(self)->units;
     *geometry = (subject_geometry){.player = rst_effect_player(effect),
                                    .origin = {units->origin.x, units->origin.y, units->origin.z},
                                    .scale = units->scale};
-    return follow_clip(own(self), time, error) &&
+    return follow_clip(as_effect(self), time, error) &&
            io_check(self->context, rst_effect_describe(effect, &view, &geometry->frame), error);
 }
 
-static void forget(subject *self) { rst_effect_player(own(self)->effect); }
+/* Asking for the player makes the next frame start afresh. */
+static void effect_subject_forget(subject *self) { rst_effect_player(as_effect(self)->effect); }
 
-static void release(subject *self)
+static void effect_subject_release(subject *self)
 {
-    io_clip_close(own(self)->clip);
-    rst_effect_destroy(own(self)->effect);
+    io_clip_close(as_effect(self)->clip);
+    rst_effect_destroy(as_effect(self)->effect);
 }
 
-static const subject_class effect_subject_class = {.draw = draw,
-                                                   .set = set,
-                                                   .get = get,
-                                                   .point = point,
-                                                   .describe = describe,
-                                                   .forget = forget,
-                                                   .release = release};
+static const subject_class effect_subject_class = {
+    .draw = effect_subject_draw,
+    .set = effect_subject_set,
+    .get = effect_subject_get,
+    .point = effect_subject_point,
+    .describe = effect_subject_describe,
+    .forget = effect_subject_forget,
+    .release = effect_subject_release,
+};
 
 static bool load_picture(effect_subject *self, const char *path, io_error *error)
 {

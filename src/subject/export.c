@@ -1,6 +1,6 @@
 /* A frame's meshes as an OBJ file, after the vertex stage and before the camera. */
 #include "src/io/obj.h"
-#include "src/subject/subject.h"
+#include "src/subject/kind.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -100,13 +100,15 @@ static bool put_object(export_job *job, const char *name, io_error *error)
     return ok;
 }
 
-static bool put_objects(export_job *job, bool main_only, io_error *error)
+static bool put_objects(export_job *job, io_error *error)
 {
-    for (size_t i = 0; i < job->draw_count; i++) {
-        const scene_draw *draw = job->pending[i];
-        if (draw && (draw->main || !main_only) && !put_object(job, draw->object, error))
+    for (size_t i = 0; i < job->draw_count; i++) /* the main mesh comes first */
+        if (job->pending[i] && job->pending[i]->main &&
+            !put_object(job, job->pending[i]->object, error))
             return false;
-    }
+    for (size_t i = 0; i < job->draw_count; i++)
+        if (job->pending[i] && !put_object(job, job->pending[i]->object, error))
+            return false;
     return true;
 }
 
@@ -135,7 +137,7 @@ bool subject_export(subject *self, double time, FILE *stream, io_error *error)
         return false;
     job.obj = (io_obj){stream, .scale = job.geometry.scale};
     memcpy(job.obj.origin, job.geometry.origin, sizeof job.obj.origin);
-    const bool ok = put_objects(&job, true, error) && put_objects(&job, false, error);
+    const bool ok = put_objects(&job, error);
     free(job.pending);
     return ok;
 }

@@ -2,11 +2,14 @@
 
 #include <math.h>
 
-/* 1, unless bilinear sampling would skip so many texels that fine detail shimmers. */
-static double shrinking(const footage_desc *desc, uint32_t width, uint32_t height)
+/* Below this scale, bilinear sampling skips so many texels that fine detail shimmers. */
+#define SHIMMER_SCALE 0.75
+
+/* The scale at which to keep footage of this size. */
+static double choose_scale(const footage_desc *desc, uint32_t width, uint32_t height)
 {
     const double cover = fmax((double)desc->width / width, (double)desc->height / height);
-    return cover > 0 && cover < 0.75 ? cover : 1;
+    return cover > 0 && cover < SHIMMER_SCALE ? cover : 1;
 }
 
 static bool open_picture(rst_context *context, const footage_desc *desc, io_picture *picture,
@@ -14,7 +17,7 @@ static bool open_picture(rst_context *context, const footage_desc *desc, io_pict
 {
     if (!io_picture_read(desc->path, picture, error))
         return false;
-    const double scale = shrinking(desc, picture->width, picture->height);
+    const double scale = choose_scale(desc, picture->width, picture->height);
     return io_picture_resize(context, picture, (uint32_t)round(picture->width * scale),
                              (uint32_t)round(picture->height * scale), error);
 }
@@ -26,7 +29,7 @@ static bool open_clip(footage *self, const footage_desc *desc, io_picture *pictu
     if (!io_clip_open(desc->path, desc->fps, &self->clip, &info, error))
         return false;
     self->duration = info.duration;
-    *picture = shrinking(desc, info.width, info.height) < 1
+    *picture = choose_scale(desc, info.width, info.height) < 1
                    ? (io_picture){desc->width, desc->height}
                    : (io_picture){info.width, info.height};
     io_clip_cover(self->clip, picture->width, picture->height);

@@ -2,7 +2,7 @@
 #include "raster/host.h"
 #include "src/io/file.h"
 #include "src/model/studio/studio.h"
-#include "src/subject/subject.h"
+#include "src/subject/kind.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,37 +10,38 @@
 typedef struct model_subject {
     subject base;
     model loaded;
-    studio *stage;
+    studio *in_studio;
     scene_player *player;
 } model_subject;
 
-static model_subject *own(subject *self) { return (model_subject *)self; }
+static model_subject *as_model(subject *self) { return (model_subject *)self; }
 
-/* A still at any later time is a frame of the turntable, and framed like one. */
+/* Whether to leave room for a whole turn. A still at any time but 0 is a frame of the turntable. */
 static bool is_turning(subject *self, double time)
 {
-    effect_value *values = studio_values(own(self)->stage);
+    effect_value *values = studio_values(as_model(self)->in_studio);
     const bool moves = self->request.use == SUBJECT_ANIMATION || time != 0;
     rst_value_suggest(&values[STUDIO_STEADY], moves && values[STUDIO_PERIOD].x != 0, 0, 0);
     return values[STUDIO_STEADY].x != 0;
 }
 
-static bool draw(subject *self, double time, rst_target *target, io_error *error)
+static bool model_subject_draw(subject *self, double time, rst_target *target, io_error *error)
 {
     const rst_target_desc size = rst_target_describe(target);
     const studio_frame frame = {time, size.width, size.height, is_turning(self, time)};
-    const scene *described = studio_describe(own(self)->stage, &frame);
+    const scene *described = studio_describe(as_model(self)->in_studio, &frame);
     if (!described)
         return io_fail_memory(error);
-    return io_check(self->context, rst_player_draw(own(self)->player, described, target), error);
+    return io_check(self->context, rst_player_draw(as_model(self)->player, described, target),
+                    error);
 }
 
-static bool set(subject *self, const char *name, const char *text, io_error *error)
+static bool model_subject_set(subject *self, const char *name, const char *text, io_error *error)
 {
     const int index = subject_find_parameter(self, name);
     if (index < 0)
         return subject_fail_unknown(self, name, error);
-    effect_value *values = studio_values(own(self)->stage);
+    effect_value *values = studio_values(as_model(self)->in_studio);
     if (rst_value_parse(self->context, &studio_parameters[index], text, &values[index]) != RST_OK)
         return io_fail_usage(error, "%s", rst_last_error(self->context));
     values[index].held = true;
@@ -50,33 +51,39 @@ static bool set(subject *self, const char *name, const char *text, io_error *err
     return true;
 }
 
-static bool get(const subject *self, uint32_t index, double values[4])
+static bool model_subject_get(const subject *self, uint32_t index, double values[4])
 {
-    const effect_value *value = &studio_values(((const model_subject *)self)->stage)[index];
+    const effect_value *value = &studio_values(((const model_subject *)self)->in_studio)[index];
     memcpy(values, value->v, sizeof value->v);
     return value->held;
 }
 
-static bool describe(subject *self, double time, subject_geometry *geometry, io_error *error)
+static bool model_subject_describe(subject *self, double time, subject_geometry *geometry,
+                                   io_error *error)
 {
-    const model *loaded = &own(self)->loaded;
+    const model *loaded = &as_model(self)->loaded;
     const studio_frame frame = {time, self->width, self->height, .exporting = true};
-    *geometry = (subject_geometry){studio_describe(own(self)->stage, &frame),
-                                   own(self)->player,
+    *geometry = (subject_geometry){studio_describe(as_model(self)->in_studio, &frame),
+                                   as_model(self)->player,
                                    {loaded->origin.x, loaded->origin.y, loaded->origin.z},
                                    loaded->unit};
     return geometry->frame || io_fail_memory(error);
 }
 
-static void release(subject *self)
+static void model_subject_release(subject *self)
 {
-    rst_player_destroy(own(self)->player);
-    studio_destroy(own(self)->stage);
-    model_free(&own(self)->loaded);
+    rst_player_destroy(as_model(self)->player);
+    studio_destroy(as_model(self)->in_studio);
+    model_free(&as_model(self)->loaded);
 }
 
 static const subject_class model_subject_class = {
-    .draw = draw, .set = set, .get = get, .describe = describe, .release = release};
+    .draw = model_subject_draw,
+    .set = model_subject_set,
+    .get = model_subject_get,
+    .describe = model_subject_describe,
+    .release = model_subject_release,
+};
 
 static bool load(model_subject *self, const char *path, io_error *error)
 {
@@ -84,9 +91,9 @@ static bool load(model_subject *self, const char *path, io_error *error)
     if (!model_load(context, path, &self->loaded, error))
         return false;
     model_print_warnings(&self->loaded, path);
-    self->stage = studio_create(&self->loaded, request_has_shaders(&self->base.request));
-    return self->stage ? io_check(context, rst_player_create(context, &self->player), error)
-                       : io_fail_memory(error);
+    self->in_studio = studio_create(&self->loaded, request_has_shaders(&self->base.request));
+    return self->in_studio ? io_check(context, rst_player_create(context, &self->player), error)
+                           : io_fail_memory(error);
 }
 
 subject *model_subject_open(rst_context *context, const subject_request *request, io_error *error)
@@ -103,7 +110,7 @@ subject *model_subject_open(rst_context *context, const subject_request *request
     }
     /* A window orbits at any time. Holding the value puts it in the command that redraws it. */
     if (request->use == SUBJECT_LIVE)
-        rst_value_hold(&studio_values(self->stage)[STUDIO_STEADY], 1, 0, 0);
+        rst_value_hold(&studio_values(self->in_studio)[STUDIO_STEADY], 1, 0, 0);
     io_stem(path, base->name, sizeof base->name);
     base->parameters = studio_parameters;
     base->parameter_count = STUDIO_PARAMETERS;

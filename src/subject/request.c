@@ -67,6 +67,11 @@ bool request_has_mesh(const subject_request *request)
     return request_input(request, INPUT_EFFECT, 0) || request_input(request, INPUT_MODEL, 0);
 }
 
+bool request_paces_slides(const subject_request *request)
+{
+    return request->hold != 0 || request->transition > 0;
+}
+
 const char *request_setting(const subject_request *request, const char *name)
 {
     for (size_t i = 0; i < request->setting_count; i++)

@@ -74,6 +74,8 @@ const char *request_input(const subject_request *request, input_kind kind, size_
 bool request_has_shaders(const subject_request *request);
 /* An effect or a model. */
 bool request_has_mesh(const subject_request *request);
+/* Whether --hold or --transition was given. */
+bool request_paces_slides(const subject_request *request);
 /* The text that --set gives to a name, or NULL. */
 const char *request_setting(const subject_request *request, const char *name);
 /* Whether these are shaders like a.vert and a.frag. */

@@ -17,10 +17,10 @@ typedef struct restyle {
     bool changed;                               /* a uniform was set since the last frame */
 } restyle;
 
-static restyle *own(subject *self) { return (restyle *)self; }
+static restyle *as_restyle(subject *self) { return (restyle *)self; }
 
-/* A name is the user's uniform's, unless the scene or the convention feeds that uniform from a
- * parameter of the same name. */
+/* Whether --set NAME goes to the user's shaders. If the scene has a parameter of that name too, the
+ * parameter wins where the uniform is unused, or is filled by the scene or the convention. */
 static bool belongs_to_shaders(const restyle *self, const char *name)
 {
     if (!self->shaders.info || !shading_has(&self->shaders, name))
@@ -33,7 +33,7 @@ static bool belongs_to_shaders(const restyle *self, const char *name)
 
 /* ---- Drawing ---- */
 
-/* Whether the shaders read anything that moves without the scene's knowing. */
+/* Whether the shaders read something that changes unknown to the scene: u_time, say, or a video. */
 static bool moves_by_itself(const restyle *self)
 {
     const rst_shader_info *info = self->shaders.info;
@@ -63,27 +63,28 @@ static bool install(restyle *self, double time, const rst_target *target, io_err
     return shading_install(&self->shaders, &frame, self->player, error);
 }
 
-static bool draw(subject *self, double time, rst_target *target, io_error *error)
+static bool restyle_draw(subject *self, double time, rst_target *target, io_error *error)
 {
-    return install(own(self), time, target, error) &&
-           subject_draw(own(self)->inner, time, target, error);
+    return install(as_restyle(self), time, target, error) &&
+           subject_draw(as_restyle(self)->inner, time, target, error);
 }
 
-static bool describe(subject *self, double time, subject_geometry *geometry, io_error *error)
+static bool restyle_describe(subject *self, double time, subject_geometry *geometry,
+                             io_error *error)
 {
-    subject *inner = own(self)->inner;
-    return install(own(self), time, NULL, error) &&
+    subject *inner = as_restyle(self)->inner;
+    return install(as_restyle(self), time, NULL, error) &&
            inner->class->describe(inner, time, geometry, error);
 }
 
 /* ---- Parameters ---- */
 
-static bool set(subject *self, const char *name, const char *text, io_error *error)
+static bool restyle_set(subject *self, const char *name, const char *text, io_error *error)
 {
-    subject *inner = own(self)->inner;
-    if (belongs_to_shaders(own(self), name)) {
-        own(self)->changed = true;
-        return shading_set(&own(self)->shaders, name, text, error);
+    subject *inner = as_restyle(self)->inner;
+    if (belongs_to_shaders(as_restyle(self), name)) {
+        as_restyle(self)->changed = true;
+        return shading_set(&as_restyle(self)->shaders, name, text, error);
     }
     if (subject_find_parameter(inner, name) < 0)
         return subject_fail_unknown(self, name, error);
@@ -93,7 +94,7 @@ static bool set(subject *self, const char *name, const char *text, io_error *err
     return ok;
 }
 
-static bool get(const subject *base, uint32_t index, double values[4])
+static bool restyle_get(const subject *base, uint32_t index, double values[4])
 {
     const restyle *self = (const restyle *)base;
     const char *name = base->parameters[index].name;
@@ -102,28 +103,29 @@ static bool get(const subject *base, uint32_t index, double values[4])
     return subject_get(self->inner, (uint32_t)subject_find_parameter(self->inner, name), values);
 }
 
-/* Dragging is the scene's: it may turn the camera. */
-static bool point(subject *self, rst_pointer_action action, double x, double y, double *time)
+/* The shaders' mouse follows only a hovering pointer, as a drag may turn the scene's camera. */
+static bool restyle_point(subject *self, rst_pointer_action action, double x, double y,
+                          double *time)
 {
-    shading *shaders = &own(self)->shaders;
+    shading *shaders = &as_restyle(self)->shaders;
     const bool followed =
         shaders->info && action == RST_POINTER_MOVE && uniforms_point(shaders, action, x, y);
-    return subject_point(own(self)->inner, action, x, y, time) || followed;
+    return subject_point(as_restyle(self)->inner, action, x, y, time) || followed;
 }
 
-static void list_variables(const subject *base, subject_visitor *visit, void *user)
+static void restyle_list_variables(const subject *base, subject_visitor *visit, void *user)
 {
     const restyle *self = (const restyle *)base;
-    io_error described_before;
+    io_error ignored; /* the scene was described once already, on opening */
     if (self->shaders.info)
         shading_list(&self->shaders, NULL, 0, visit, user);
     else
-        subject_list_variables(self->inner, visit, user, &described_before);
+        subject_list_variables(self->inner, visit, user, &ignored);
 }
 
-static void release(subject *base)
+static void restyle_release(subject *base)
 {
-    restyle *self = own(base);
+    restyle *self = as_restyle(base);
     subject_close(self->inner);
     shading_close(&self->shaders);
     for (uint32_t i = 0; i < self->twin_count; i++)
@@ -131,13 +133,15 @@ static void release(subject *base)
     free(self->twins);
 }
 
-static const subject_class restyle_class = {.draw = draw,
-                                            .set = set,
-                                            .get = get,
-                                            .point = point,
-                                            .describe = describe,
-                                            .list_variables = list_variables,
-                                            .release = release};
+static const subject_class restyle_class = {
+    .draw = restyle_draw,
+    .set = restyle_set,
+    .get = restyle_get,
+    .point = restyle_point,
+    .describe = restyle_describe,
+    .list_variables = restyle_list_variables,
+    .release = restyle_release,
+};
 
 /* ---- Opening ---- */
 
@@ -156,8 +160,8 @@ static bool install_twins(restyle *self, const scene *frame, io_error *error)
     return true;
 }
 
-/* A stage that the user leaves out is the scene's own. A model's stages serve the studio's
- * materials, so plainer ones stand in for those. */
+/* On an effect, a stage that the user leaves out is its twin's. A model's own stages are tied to
+ * the studio's materials, so it gets plain ones instead. */
 static rst_shader_desc choose_stages(const restyle *self)
 {
     static const char plain_vertex[] =
@@ -209,19 +213,19 @@ static size_t pictures_taken(const subject_request *request)
            !request_input(request, INPUT_MODEL, 0);
 }
 
-/* Such a shader fails as half of a pair, with an error that misses the point. */
+/* A Shadertoy shader or a transition fails as half of a pair, with an error that misses the point.
+ * This puts a better one in its place, and returns false. */
 static bool explain_convention(const restyle *self, io_error *error)
 {
     const char *path = request_input(&self->base.request, INPUT_FRAGMENT_SHADER, 0);
-    rst_shader *alone = NULL;
-    io_error same_again;
-    if (!path || !shading_compile(self->base.context, (rst_shader_desc){.fragment = {path}}, &alone,
-                                  &same_again))
+    rst_shader *alone = path ? shading_peek(self->base.context, path) : NULL;
+    if (!alone)
         return false;
     const rst_convention convention = rst_shader_describe(alone)->convention;
     rst_shader_destroy(alone);
     if (convention != RST_CONVENTION_FRAGMENT)
-        io_fail_usage(error, "%s is %s, which fills the frame; drawing %s takes a main function",
+        io_fail_usage(error,
+                      "%s is %s, which fills the frame; to draw %s, a shader needs a main function",
                       path, shading_convention_name(convention), self->inner->name);
     return false;
 }
@@ -262,7 +266,7 @@ static bool load(restyle *self, io_error *error)
     return true;
 }
 
-subject *restyle_subject_open(subject *inner, io_error *error)
+subject *restyle_open(subject *inner, io_error *error)
 {
     restyle *self =
         subject_create(sizeof *self, &restyle_class, inner->context, &inner->request, error);

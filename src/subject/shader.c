@@ -1,19 +1,19 @@
 /* Shaders alone, in any of the conventions. */
 #include "src/io/file.h"
-#include "src/subject/sheet.h"
+#include "src/subject/meshless.h"
 
 #include <math.h>
 
-enum { USUAL_SECONDS = 10 };
+enum { USUAL_SECONDS = 10 }; /* of a shader that has no end of its own */
 
 typedef struct shader_subject {
     subject base;
     shading shaders;
-    sheet stage;
+    meshless_scene meshless;
     bool warned;
 } shader_subject;
 
-static shader_subject *own(subject *self) { return (shader_subject *)self; }
+static shader_subject *as_shader(subject *self) { return (shader_subject *)self; }
 
 static const shading *shaders_of(const subject *self)
 {
@@ -34,20 +34,20 @@ static void warn_of_missing_inputs(const shading *shaders)
         }
 }
 
-static bool draw(subject *self, double time, rst_target *target, io_error *error)
+static bool shader_subject_draw(subject *self, double time, rst_target *target, io_error *error)
 {
-    shading *shaders = &own(self)->shaders;
+    shading *shaders = &as_shader(self)->shaders;
     if (shaders->info->convention == RST_CONVENTION_VERTEX)
         return io_fail(error, "%s does not use vertexId, so it needs a fragment shader beside it",
                        shaders->name);
-    if (!own(self)->warned)
+    if (!as_shader(self)->warned)
         warn_of_missing_inputs(shaders);
-    own(self)->warned = true;
+    as_shader(self)->warned = true;
     const rst_shader_frame frame = shading_frame(self, time, target);
-    return sheet_draw(&own(self)->stage, shaders, &frame, target, error);
+    return meshless_draw(&as_shader(self)->meshless, shaders, &frame, target, error);
 }
 
-/* A filter lasts as long as the video that it reads. */
+/* A transition lasts a second, and any other shader as long as the longest video that it reads. */
 static void choose_duration(subject *self)
 {
     const shading *shaders = shaders_of(self);
@@ -62,69 +62,60 @@ static void choose_duration(subject *self)
     self->still_time = transition ? chosen / 2 : 0;
 }
 
-static bool set(subject *self, const char *name, const char *text, io_error *error)
+static bool shader_subject_set(subject *self, const char *name, const char *text, io_error *error)
 {
     if (!shading_has(shaders_of(self), name))
         return subject_fail_unknown(self, name, error);
-    const bool ok = shading_set(&own(self)->shaders, name, text, error);
+    const bool ok = shading_set(&as_shader(self)->shaders, name, text, error);
     choose_duration(self);
     return ok;
 }
 
-static bool get(const subject *self, uint32_t index, double values[4])
+static bool shader_subject_get(const subject *self, uint32_t index, double values[4])
 {
     return uniforms_get(shaders_of(self), self->parameters[index].name, values);
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): the class's signature */
-static bool point(subject *self, rst_pointer_action action, double x, double y, double *time)
+static bool shader_subject_point(subject *self, rst_pointer_action action, double x, double y,
+                                 double *time)
 {
     (void)time;
-    return uniforms_point(&own(self)->shaders, action, x, y);
+    return uniforms_point(&as_shader(self)->shaders, action, x, y);
 }
 
-static bool describe(subject *self, double time, subject_geometry *geometry, io_error *error)
+static bool shader_subject_describe(subject *self, double time, subject_geometry *geometry,
+                                    io_error *error)
 {
-    sheet *stage = &own(self)->stage;
+    meshless_scene *meshless = &as_shader(self)->meshless;
     if (shaders_of(self)->info->vertex_count > 0)
         return io_fail_usage(error, "%s has no mesh to write as an OBJ file", self->name);
     const rst_shader_frame frame = shading_frame(self, time, NULL);
-    const bool ok = sheet_describe(stage, &own(self)->shaders, &frame, error);
-    *geometry = (subject_geometry){&stage->frame, stage->player, .scale = 1};
+    const bool ok = meshless_describe(meshless, &as_shader(self)->shaders, &frame, error);
+    *geometry = (subject_geometry){&meshless->frame, meshless->player, .scale = 1};
     return ok;
 }
 
-static void list_variables(const subject *self, subject_visitor *visit, void *user)
+static void shader_subject_list_variables(const subject *self, subject_visitor *visit, void *user)
 {
     shading_list(shaders_of(self), NULL, 0, visit, user);
 }
 
-static void release(subject *self)
+static void shader_subject_release(subject *self)
 {
-    sheet_release(&own(self)->stage);
-    shading_close(&own(self)->shaders);
+    meshless_release(&as_shader(self)->meshless);
+    shading_close(&as_shader(self)->shaders);
 }
 
-static const subject_class shader_subject_class = {.draw = draw,
-                                                   .set = set,
-                                                   .get = get,
-                                                   .point = point,
-                                                   .describe = describe,
-                                                   .list_variables = list_variables,
-                                                   .release = release};
-
-/* A transition takes two pictures, and one for each sampler of its own that --set leaves empty. */
-static bool calls_for_slideshow(const shading *shaders)
-{
-    const subject_request *request = &shaders->owner->request;
-    if (shaders->info->convention != RST_CONVENTION_TRANSITION)
-        return false;
-    size_t room = 2;
-    for (uint32_t slot = 2; slot < shaders->info->sampler_count; slot++)
-        room += !request_setting(request, shaders->info->samplers[slot].name);
-    return request->hold != 0 || request->transition > 0 ||
-           request_count(request, INPUT_PICTURE) > room;
-}
+static const subject_class shader_subject_class = {
+    .draw = shader_subject_draw,
+    .set = shader_subject_set,
+    .get = shader_subject_get,
+    .point = shader_subject_point,
+    .describe = shader_subject_describe,
+    .list_variables = shader_subject_list_variables,
+    .release = shader_subject_release,
+};
 
 static bool load(shader_subject *self, io_error *error)
 {
@@ -145,18 +136,14 @@ static bool load(shader_subject *self, io_error *error)
 
 subject *shader_subject_open(rst_context *context, const subject_request *request, io_error *error)
 {
-    if (request_count(request, INPUT_FRAGMENT_SHADER) > 1)
-        return slideshow_subject_open(context, request, error);
     shader_subject *self =
         subject_create(sizeof *self, &shader_subject_class, context, request, error);
     if (!self)
         return NULL;
-    const rst_shader_desc files = {{request_input(request, INPUT_VERTEX_SHADER, 0)},
-                                   {request_input(request, INPUT_FRAGMENT_SHADER, 0)}};
-    const bool compiled = shading_open(&self->shaders, &self->base, files, error);
-    const bool slideshow = compiled && calls_for_slideshow(&self->shaders);
-    if (compiled && !slideshow && load(self, error))
+    const rst_shader_desc files = {.vertex = {request_input(request, INPUT_VERTEX_SHADER, 0)},
+                                   .fragment = {request_input(request, INPUT_FRAGMENT_SHADER, 0)}};
+    if (shading_open(&self->shaders, &self->base, files, error) && load(self, error))
         return &self->base;
     subject_close(&self->base);
-    return slideshow ? slideshow_subject_open(context, request, error) : NULL;
+    return NULL;
 }

@@ -34,11 +34,24 @@ bool shading_compile(rst_context *context, rst_shader_desc desc, rst_shader **sh
     return ok;
 }
 
+rst_shader *shading_peek(rst_context *context, const char *path)
+{
+    rst_shader *shader = NULL;
+    io_error ignored;
+    shading_compile(context, (rst_shader_desc){.fragment = {path}}, &shader, &ignored);
+    return shader;
+}
+
+/* Messages name the user's own file: the fragment shader, unless the scene lent that stage. */
+static const char *choose_name(const rst_shader_desc *desc)
+{
+    const bool fragment_is_file = desc->fragment.name && !desc->fragment.text;
+    return fragment_is_file || !desc->vertex.name ? desc->fragment.name : desc->vertex.name;
+}
+
 bool shading_open(shading *self, const subject *owner, rst_shader_desc desc, io_error *error)
 {
-    const bool from_file = desc.fragment.name && !desc.fragment.text;
-    *self =
-        (shading){owner, from_file || !desc.vertex.name ? desc.fragment.name : desc.vertex.name};
+    *self = (shading){owner, choose_name(&desc)};
     desc.max_iterations = owner->request.max_iterations;
     if (!shading_compile(owner->context, desc, &self->compiled.shader, error))
         return false;
@@ -85,8 +98,8 @@ static bool is_numbered(const rst_glsl_sampler *sampler)
     return strncmp(sampler->name, "u_tex", 5) == 0 && isdigit((unsigned char)sampler->name[5]);
 }
 
-/* The slot that a picture belongs in, or -1. Samplers that cannot be bound take no turn, but are
- * offered a picture that is left over, to be refused by name. */
+/* The slot for the picture of that index, or -1. Only sampler2Ds take turns. A picture that is left
+ * over goes to a sampler of another type if there is one, so that `bind` refuses it by name. */
 static int slot_for_picture(const rst_shader_info *info, size_t picture)
 {
     int unbindable = -1;

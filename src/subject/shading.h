@@ -3,7 +3,7 @@
 #define RASTRUM_SUBJECT_SHADING_H
 
 #include "src/subject/footage.h"
-#include "src/subject/subject.h"
+#include "src/subject/kind.h"
 #include "src/subject/twin.h"
 
 typedef struct shading {
@@ -13,10 +13,10 @@ typedef struct shading {
     const rst_shader_info *info;
     char *given; /* the uniforms' defaults, under whatever has been set */
     bool *held;  /* by uniform: set, and so left alone by conventions and scenes */
-    footage own[RST_MAX_TEXTURES];
-    const footage *lent[RST_MAX_TEXTURES]; /* read instead of `own`, and never sought */
-    bool musical[RST_MAX_TEXTURES];
-    rst_shader_frame frame; /* the latest */
+    footage own[RST_MAX_TEXTURES];         /* by sampler, like the next two */
+    const footage *lent[RST_MAX_TEXTURES]; /* read instead of `own`; the lender seeks it */
+    bool musical[RST_MAX_TEXTURES];        /* `own` is filled with made-up music */
+    rst_shader_frame frame;                /* the latest */
     rst_sampler textures[RST_MAX_TEXTURES];
 } shading;
 
@@ -25,12 +25,14 @@ typedef struct shading {
 /* A stage that has a name and no text is read from the file of that name. */
 bool shading_compile(rst_context *context, rst_shader_desc desc, rst_shader **shader,
                      io_error *error);
+/* Compiles a fragment shader's file alone, to learn its convention. NULL if that fails. */
+rst_shader *shading_peek(rst_context *context, const char *path);
 
-/* Compiles as above. Close it even if this fails. */
+/* Compiles as shading_compile does. Close it even if this fails. */
 bool shading_open(shading *self, const subject *owner, rst_shader_desc desc, io_error *error);
 void shading_close(shading *self);
 
-/* Hands the request's pictures to the samplers, but for the `taken` first ones. */
+/* Hands the request's pictures to the samplers, skipping the first `taken` of them. */
 bool shading_load_pictures(shading *self, size_t taken, io_error *error);
 /* The slot of the sampler of that name, or -1. */
 int shading_find_sampler(const shading *self, const char *name);
@@ -44,10 +46,10 @@ rst_shader_frame shading_frame(const subject *owner, double time, const rst_targ
 bool shading_install(shading *self, const rst_shader_frame *frame, scene_player *player,
                      io_error *error);
 
-/* Visits its variables, but for those that one of the `listed` has too. */
+/* Visits its variables, except those that one of the `listed` shaders has too. */
 void shading_list(const shading *self, const shading *listed, size_t listed_count,
                   subject_visitor *visit, void *user);
-/* "Shadertoy" and so on. */
+/* "a Shadertoy shader" and so on. */
 const char *shading_convention_name(rst_convention convention);
 
 /* ---- uniforms.c ---- */

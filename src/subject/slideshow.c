@@ -1,12 +1,14 @@
-/* Pictures and videos in turn, with transitions between them. Only the two on show are in memory.
- */
+/* Pictures and videos in turn, with transitions between. Only the two on show are in memory. */
 #include "src/io/file.h"
-#include "src/subject/sheet.h"
+#include "src/subject/meshless.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { FULL_HOLD_SECONDS = 2, LARGEST_USUAL_VIDEO = 4096 };
+enum {
+    FULL_HOLD_SECONDS = 2,     /* on a picture, with --hold full */
+    LARGEST_USUAL_VIDEO = 4096 /* pixels a side; many players refuse more */
+};
 
 typedef struct slide {
     const char *path;
@@ -30,10 +32,10 @@ typedef struct slideshow {
     shading resting;
     double transition_time;
     loaded_slide loaded[2];
-    sheet stage;
+    meshless_scene meshless;
 } slideshow;
 
-static slideshow *own(subject *self) { return (slideshow *)self; }
+static slideshow *as_slideshow(subject *self) { return (slideshow *)self; }
 
 /* ---- Drawing ---- */
 
@@ -44,7 +46,8 @@ static const footage *fetch(slideshow *self, size_t index, const rst_shader_fram
     const slide *wanted = &self->slides[index];
     loaded_slide *place = &self->loaded[index % 2];
     if (place->which != wanted || place->width != frame->width || place->height != frame->height) {
-        const footage_desc desc = {wanted->path, frame->fps, false, frame->width, frame->height};
+        const footage_desc desc = {wanted->path, frame->fps, .width = frame->width,
+                                   .height = frame->height};
         place->which = NULL;
         if (!footage_open(&place->content, context, &desc, error))
             return NULL;
@@ -64,9 +67,9 @@ static size_t slide_at(const slideshow *self, double time)
     return index;
 }
 
-static bool draw(subject *base, double time, rst_target *target, io_error *error)
+static bool slideshow_draw(subject *base, double time, rst_target *target, io_error *error)
 {
-    slideshow *self = own(base);
+    slideshow *self = as_slideshow(base);
     rst_shader_frame frame = shading_frame(base, time, target);
     const size_t index = slide_at(self, time);
     const bool leaving = index + 1 < self->slide_count && time > self->slides[index].leaves;
@@ -79,18 +82,18 @@ static bool draw(subject *base, double time, rst_target *target, io_error *error
     }
     frame.time = time - self->slides[index].leaves;
     frame.duration = self->transition_time;
-    return sheet_draw(&self->stage, shaders, &frame, target, error);
+    return meshless_draw(&self->meshless, shaders, &frame, target, error);
 }
 
 /* ---- Parameters ---- */
 
 /* Transitions may use one name for different types, so a value goes wherever it fits. */
-static bool set(subject *base, const char *name, const char *text, io_error *error)
+static bool slideshow_set(subject *base, const char *name, const char *text, io_error *error)
 {
     bool known = false;
     bool taken = false;
-    for (size_t i = 0; i < own(base)->transition_count; i++) {
-        shading *shaders = &own(base)->transitions[i];
+    for (size_t i = 0; i < as_slideshow(base)->transition_count; i++) {
+        shading *shaders = &as_slideshow(base)->transitions[i];
         if (shading_has(shaders, name)) {
             known = true;
             taken |= shading_set(shaders, name, text, error);
@@ -99,7 +102,7 @@ static bool set(subject *base, const char *name, const char *text, io_error *err
     return known ? taken : subject_fail_unknown(base, name, error);
 }
 
-static bool get(const subject *base, uint32_t index, double values[4])
+static bool slideshow_get(const subject *base, uint32_t index, double values[4])
 {
     const char *name = base->parameters[index].name;
     for (const shading *shaders = ((const slideshow *)base)->transitions;; shaders++) {
@@ -109,17 +112,17 @@ static bool get(const subject *base, uint32_t index, double values[4])
     }
 }
 
-static void list_variables(const subject *base, subject_visitor *visit, void *user)
+static void slideshow_list_variables(const subject *base, subject_visitor *visit, void *user)
 {
     const slideshow *self = (const slideshow *)base;
     for (size_t i = 0; i < self->transition_count; i++)
         shading_list(&self->transitions[i], self->transitions, i, visit, user);
 }
 
-static void release(subject *base)
+static void slideshow_release(subject *base)
 {
-    slideshow *self = own(base);
-    sheet_release(&self->stage);
+    slideshow *self = as_slideshow(base);
+    meshless_release(&self->meshless);
     for (size_t i = 0; i < self->transition_count; i++)
         shading_close(&self->transitions[i]);
     shading_close(&self->resting);
@@ -130,9 +133,39 @@ static void release(subject *base)
 }
 
 static const subject_class slideshow_class = {
-    .draw = draw, .set = set, .get = get, .list_variables = list_variables, .release = release};
+    .draw = slideshow_draw,
+    .set = slideshow_set,
+    .get = slideshow_get,
+    .list_variables = slideshow_list_variables,
+    .release = slideshow_release,
+};
 
 /* ---- Opening ---- */
+
+/* A transition takes two pictures, and one for each sampler of its own that --set leaves empty. */
+static size_t pictures_taken(const rst_shader_info *transition, const subject_request *request)
+{
+    size_t count = 2;
+    for (uint32_t slot = 2; slot < transition->sampler_count; slot++)
+        count += !request_setting(request, transition->samplers[slot].name);
+    return count;
+}
+
+bool slideshow_is_wanted(rst_context *context, const subject_request *request)
+{
+    if (request_count(request, INPUT_FRAGMENT_SHADER) > 1)
+        return true;
+    const size_t pictures = request_count(request, INPUT_PICTURE);
+    const bool paced = request_paces_slides(request);
+    if (request_input(request, INPUT_VERTEX_SHADER, 0) || (!paced && pictures <= 2))
+        return false;
+    rst_shader *shader = shading_peek(context, request_input(request, INPUT_FRAGMENT_SHADER, 0));
+    const rst_shader_info *info = shader ? rst_shader_describe(shader) : NULL;
+    const bool wanted = info && info->convention == RST_CONVENTION_TRANSITION &&
+                        (paced || pictures > pictures_taken(info, request));
+    rst_shader_destroy(shader);
+    return wanted;
+}
 
 static bool add_transition(slideshow *self, const char *path, io_error *error)
 {
@@ -147,7 +180,7 @@ static bool add_transition(slideshow *self, const char *path, io_error *error)
     return uniforms_offer(added, &self->base, NULL, error);
 }
 
-/* Not every transition leaves its first picture quite untouched at the start. */
+/* A slide rests under a shader of its own, as some transitions alter it even at progress 0. */
 static bool compile(slideshow *self, io_error *error)
 {
     static const rst_shader_desc still = {
@@ -245,8 +278,7 @@ static bool choose_size(slideshow *self, io_error *error)
     return true;
 }
 
-subject *slideshow_subject_open(rst_context *context, const subject_request *request,
-                                io_error *error)
+subject *slideshow_open(rst_context *context, const subject_request *request, io_error *error)
 {
     slideshow *self = subject_create(sizeof *self, &slideshow_class, context, request, error);
     if (!self)

@@ -1,12 +1,10 @@
-#include "src/subject/subject.h"
-
+/* What all kinds of subject do alike. */
 #include "src/io/text.h"
+#include "src/subject/kind.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* ---- Opening ---- */
 
 void *subject_create(size_t size, const subject_class *class, rst_context *context,
                      const subject_request *request, io_error *error)
@@ -24,46 +22,6 @@ void *subject_create(size_t size, const subject_class *class, rst_context *conte
                       .samples = 4,
                       .background = {0, 0, 0, 1}};
     return self;
-}
-
-static subject *open_kind(rst_context *context, const subject_request *request, io_error *error)
-{
-    if (!request_has_mesh(request))
-        return shader_subject_open(context, request, error);
-    subject *plain = request_input(request, INPUT_EFFECT, 0)
-                         ? effect_subject_open(context, request, error)
-                         : model_subject_open(context, request, error);
-    const bool in_glsl = request_has_shaders(request) || request->twin;
-    return plain && in_glsl ? restyle_subject_open(plain, error) : plain;
-}
-
-static bool apply_request(subject *self, io_error *error)
-{
-    const subject_request *request = &self->request;
-    self->width = request->width ? request->width : self->width;
-    self->height = request->height ? request->height : self->height;
-    self->samples = request->samples ? request->samples : self->samples;
-    self->duration = request->duration > 0 ? request->duration : self->duration;
-    if (request->has_background) {
-        memcpy(self->background, request->background, sizeof self->background);
-        const int index = subject_find_parameter(self, "background");
-        if (index >= 0 && self->parameters[index].type == RST_PARAMETER_COLOR &&
-            !subject_set(self, (uint32_t)index, request->background, error))
-            return false;
-    }
-    for (size_t i = 0; i < request->setting_count; i++)
-        if (!self->class->set(self, request->settings[i].name, request->settings[i].text, error))
-            return false;
-    return true;
-}
-
-subject *subject_open(rst_context *context, const subject_request *request, io_error *error)
-{
-    subject *self = request_check(request, error) ? open_kind(context, request, error) : NULL;
-    if (self && apply_request(self, error))
-        return self;
-    subject_close(self);
-    return NULL;
 }
 
 void subject_close(subject *self)
@@ -177,6 +135,7 @@ bool subject_point(subject *self, rst_pointer_action action, double x, double y,
     return self->class->point && self->class->point(self, action, x, y, time);
 }
 
+/* Sets a parameter to value * factor + step, within its range. False if it has none to move. */
 static bool nudge(subject *self, const char *name, double factor, double step)
 {
     const int index = subject_find_parameter(self, name);
@@ -185,7 +144,7 @@ static bool nudge(subject *self, const char *name, double factor, double step)
     const rst_parameter *parameter = &self->parameters[index];
     double values[4] = {0};
     subject_get(self, (uint32_t)index, values);
-    const double tidy = round((values[0] * factor + step) * 1e4) / 1e4; /* for the command line */
+    const double tidy = round((values[0] * factor + step) * 1e4) / 1e4; /* short to print */
     values[0] = fmin(fmax(tidy, parameter->minimum), parameter->maximum);
     io_error at_its_limit;
     return subject_set(self, (uint32_t)index, values, &at_its_limit);

@@ -3,7 +3,6 @@
 #ifndef RASTRUM_SUBJECT_SUBJECT_H
 #define RASTRUM_SUBJECT_SUBJECT_H
 
-#include "effects/player.h"
 #include "src/io/picture.h"
 #include "src/subject/request.h"
 
@@ -11,6 +10,7 @@
 #include <stdio.h>
 
 typedef struct subject subject;
+typedef struct subject_class subject_class; /* see kind.h */
 
 typedef enum subject_role { SUBJECT_ATTRIBUTE, SUBJECT_UNIFORM, SUBJECT_SAMPLER } subject_role;
 
@@ -22,34 +22,6 @@ typedef struct subject_variable {
 } subject_variable;
 
 typedef void subject_visitor(void *user, const subject_variable *variable);
-
-/* The frame as plain data, valid until the next call on the subject. */
-typedef struct subject_geometry {
-    const scene *frame;
-    scene_player *player;
-    /* An exported position is origin + scale * the vertex stage's. */
-    double origin[3], scale;
-} subject_geometry;
-
-/* What each kind of subject implements. Those marked optional may be NULL. */
-typedef struct subject_class {
-    bool (*draw)(subject *self, double time, rst_target *target, io_error *error);
-    /* Applies one --set, to a parameter or anything else that has a name. For an unknown name,
-     * return subject_fail_unknown; a bad value is a usage error too. */
-    bool (*set)(subject *self, const char *name, const char *text, io_error *error);
-    /* Reads parameters[index], and tells whether it has been set, by `set` or by the pointer. */
-    bool (*get)(const subject *self, uint32_t index, double values[4]);
-    /* Optional. See rst_effect_point. */
-    bool (*point)(subject *self, rst_pointer_action action, double x, double y, double *time);
-    /* Optional. For the OBJ export, for `list`, and for putting other shaders on the scene. */
-    bool (*describe)(subject *self, double time, subject_geometry *geometry, io_error *error);
-    /* Optional. Without it, the variables are those of the described scene's main draw. */
-    void (*list_variables)(const subject *self, subject_visitor *visit, void *user);
-    /* Optional. Makes the next frame rely on no earlier one, as other shaders draw it now. */
-    void (*forget)(subject *self);
-    /* Frees what it holds, but not itself. It also follows an open that failed half way. */
-    void (*release)(subject *self);
-} subject_class;
 
 /* The first member of each kind's own struct. Outsiders read it and change nothing. */
 struct subject {
@@ -85,6 +57,8 @@ bool subject_draw(subject *self, double time, rst_target *target, io_error *erro
  * background. */
 void subject_develop(const subject *self, io_picture *picture, bool keep_alpha);
 
+/* Whether any effect, or a model, has a parameter of that name. */
+bool subject_is_known_parameter(const char *name);
 /* The index among `parameters`, or -1. */
 int subject_find_parameter(const subject *self, const char *name);
 /* Returns whether the parameter has been set. */
@@ -107,24 +81,5 @@ bool subject_export(subject *self, double time, FILE *stream, io_error *error);
 /* One line for a POSIX shell: the `rastrum render` command that draws this frame. */
 void subject_print_command(const subject *self, double time, uint32_t width, uint32_t height,
                            FILE *stream);
-
-/* ---- For the kinds ---- */
-
-/* `size` zeroed bytes that start with a subject: 1280x720, 4 samples, over opaque black. */
-void *subject_create(size_t size, const subject_class *class, rst_context *context,
-                     const subject_request *request, io_error *error);
-/* For a kind with no fixed table. Of several with one name, the first stays. */
-bool subject_add_parameter(subject *self, const rst_parameter *parameter, io_error *error);
-/* A usage error that suggests the nearest parameter, uniform or sampler. */
-bool subject_fail_unknown(subject *self, const char *name, io_error *error);
-
-/* Each returns NULL on failure. subject_open chooses among them. */
-subject *effect_subject_open(rst_context *context, const subject_request *request, io_error *error);
-subject *model_subject_open(rst_context *context, const subject_request *request, io_error *error);
-subject *shader_subject_open(rst_context *context, const subject_request *request, io_error *error);
-subject *slideshow_subject_open(rst_context *context, const subject_request *request,
-                                io_error *error);
-/* Takes over an effect or a model, even if it fails. */
-subject *restyle_subject_open(subject *inner, io_error *error);
 
 #endif

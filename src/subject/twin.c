@@ -48,7 +48,7 @@ scene_replacement twin_replacement(const twin *self)
                                self->samplers, NULL,        info->sampler_count};
 }
 
-/* Scenes match uniforms by name. */
+/* Scenes match uniforms by name, so a nameless one is left alone. */
 void twin_detach(twin *self, uint32_t uniform) { self->uniforms[uniform].name = ""; }
 
 static rst_shader_desc own_glsl(const scene_program *program)

@@ -1,4 +1,5 @@
-/* Has a player draw a scene from its programs' GLSL. It needs only the library. */
+/* A twin is a compiled shader that takes the place of one of a scene's programs: that program's own
+ * GLSL, or the user's. This file needs only the library, so tests and benchmarks share it. */
 #ifndef RASTRUM_SUBJECT_TWIN_H
 #define RASTRUM_SUBJECT_TWIN_H
 
@@ -20,14 +21,15 @@ rst_status twin_install(twin *self, rst_context *context, scene_player *player,
                         const scene_program *program, const rst_shader_desc *source);
 void twin_release(twin *self);
 
-/* The steps of that, for a `shader` that is there already. False if memory is refused. */
+/* twin_install in two steps, for a `shader` that is compiled already. False if memory is refused.
+ */
 bool twin_prepare(twin *self);
 scene_replacement twin_replacement(const twin *self);
 /* From the next replacement on, no scene overwrites the uniform of this index. */
 void twin_detach(twin *self, uint32_t uniform);
 
 /* The shader's uniforms as a scene names them, to be freed; NULL if memory is refused. A type that
- * scenes lack goes by another of its size. */
+ * scenes lack, such as ivec2, is listed as a float type of the same size. */
 scene_uniform *twin_list_uniforms(const rst_shader_info *info);
 
 #endif

@@ -59,7 +59,9 @@ void uniforms_update(shading *self)
 
 static double lowest(rst_glsl_scalar scalar)
 {
-    return scalar == RST_GLSL_FLOAT ? -(double)FLT_MAX : scalar == RST_GLSL_INT ? INT32_MIN : 0;
+    if (scalar == RST_GLSL_FLOAT)
+        return -(double)FLT_MAX;
+    return scalar == RST_GLSL_INT ? INT32_MIN : 0;
 }
 
 static double highest(rst_glsl_scalar scalar)
@@ -188,7 +190,7 @@ bool uniforms_point(shading *self, rst_pointer_action action, double x, double y
 
 /* ---- Sliders ---- */
 
-/* From 0 to 1 if that holds the value; otherwise to twice as far, on both sides if need be. */
+/* Widens the slider to twice any value beyond 1, and mirrors it below 0 for a negative one. */
 static void make_room_for(rst_parameter *parameter, const double values[4])
 {
     for (uint32_t i = 0; i < parameter->components; i++) {
@@ -199,14 +201,19 @@ static void make_room_for(rst_parameter *parameter, const double values[4])
     }
 }
 
+static double usual_slider_end(const rst_glsl_variable *uniform, rst_parameter_type type)
+{
+    enum { PIXELS = 2000, WHOLE_NUMBERS = 10 };
+    if (is_mouse(uniform) && strcmp(uniform->name, "mouse") != 0)
+        return PIXELS;
+    return type == RST_PARAMETER_INTEGER ? WHOLE_NUMBERS : 1;
+}
+
 static void choose_slider(const shading *self, const rst_glsl_variable *uniform,
                           rst_parameter *parameter)
 {
     const subject_request *request = &self->owner->request;
-    const bool in_pixels = is_mouse(uniform) && strcmp(uniform->name, "mouse") != 0;
-    parameter->slider_maximum = in_pixels                                  ? 2000
-                                : parameter->type == RST_PARAMETER_INTEGER ? 10
-                                                                           : 1;
+    parameter->slider_maximum = usual_slider_end(uniform, parameter->type);
     make_room_for(parameter, parameter->initial);
     const char *setting = request_setting(request, uniform->name);
     double values[4] = {0};
@@ -216,11 +223,13 @@ static void choose_slider(const shading *self, const rst_glsl_variable *uniform,
 
 static rst_parameter as_parameter(const shading *self, const rst_glsl_variable *uniform)
 {
+    static const rst_parameter_type types[] = {[RST_GLSL_FLOAT] = RST_PARAMETER_REAL,
+                                               [RST_GLSL_INT] = RST_PARAMETER_INTEGER,
+                                               [RST_GLSL_UINT] = RST_PARAMETER_INTEGER,
+                                               [RST_GLSL_BOOL] = RST_PARAMETER_SWITCH};
     rst_parameter parameter = {.name = uniform->name,
                                .help = uniform->type,
-                               .type = uniform->scalar == RST_GLSL_FLOAT  ? RST_PARAMETER_REAL
-                                       : uniform->scalar == RST_GLSL_BOOL ? RST_PARAMETER_SWITCH
-                                                                          : RST_PARAMETER_INTEGER,
+                               .type = types[uniform->scalar],
                                .components = uniform->rows,
                                .minimum = lowest(uniform->scalar),
                                .maximum = highest(uniform->scalar)};

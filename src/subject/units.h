@@ -5,7 +5,7 @@
 #include "effects/effect.h"
 #include "src/model/model.h"
 
-/* A point of the effect's lies at origin + scale * point in the file, once that has y up. */
+/* The effect's point p is origin + scale * p in the file's coordinates, turned to have y up. */
 typedef struct model_units {
     vec3 origin, half_size; /* of the model's bounding box */
     double scale;

@@ -1,5 +1,5 @@
 /* What a subject offers to shaders. */
-#include "src/subject/subject.h"
+#include "src/subject/kind.h"
 
 static void list_attributes(const scene_mesh *mesh, subject_visitor *visit, void *user)
 {

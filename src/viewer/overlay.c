@@ -1,5 +1,6 @@
 #include "src/viewer/overlay.h"
 
+#include "raster/host.h"
 #include "src/viewer/font.h"
 #include "src/viewer/panel.h"
 #include "src/viewer/theme.h"

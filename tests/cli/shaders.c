@@ -1,4 +1,5 @@
 /* Shaders alone: the conventions, --set, `list` and `check`. */
+#include "raster/host.h"
 #include "src/subject/subject.h"
 #include "tests/cli/glsl.h"
 

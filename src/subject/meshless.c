@@ -1,15 +1,17 @@
-#include "src/subject/sheet.h"
+#include "src/subject/meshless.h"
 
 #include <string.h>
 
-bool sheet_describe(sheet *self, shading *shaders, const rst_shader_frame *frame, io_error *error)
+bool meshless_describe(meshless_scene *self, shading *shaders, const rst_shader_frame *frame,
+                       io_error *error)
 {
     const subject *owner = shaders->owner;
     const rst_shader_info *info = shaders->info;
     if (!self->player &&
         !io_check(owner->context, rst_player_create(owner->context, &self->player), error))
         return false;
-    const bool covers = info->vertex_count > 0;
+    const bool covers =
+        info->vertex_count > 0;         /* the convention brings triangles that fill the frame */
     self->program = (scene_program){0}; /* unnamed, as a stage that fails gives its own name */
     self->draw = (scene_draw){&self->program, .object = owner->name, .main = true};
     self->draw.state = (rst_draw_desc){.topology = covers ? RST_TRIANGLES : owner->request.mode,
@@ -22,12 +24,12 @@ bool sheet_describe(sheet *self, shading *shaders, const rst_shader_frame *frame
     return shading_install(shaders, frame, self->player, error);
 }
 
-bool sheet_draw(sheet *self, shading *shaders, const rst_shader_frame *frame, rst_target *target,
-                io_error *error)
+bool meshless_draw(meshless_scene *self, shading *shaders, const rst_shader_frame *frame,
+                   rst_target *target, io_error *error)
 {
-    return sheet_describe(self, shaders, frame, error) &&
+    return meshless_describe(self, shaders, frame, error) &&
            io_check(shaders->owner->context, rst_player_draw(self->player, &self->frame, target),
                     error);
 }
 
-void sheet_release(sheet *self) { rst_player_destroy(self->player); }
+void meshless_release(meshless_scene *self) { rst_player_destroy(self->player); }
