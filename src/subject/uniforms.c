@@ -240,7 +240,9 @@ static rst_parameter as_parameter(const shading *self, const rst_glsl_variable *
 
 bool uniforms_offer(const shading *self, subject *to, const scene_program *program, io_error *error)
 {
-    for (uint32_t i = 0; i < self->info->uniform_count; i++) {
+    /* Parameters are looked up one by one, and an array of structs can have 65,536 members. */
+    enum { MAX_OFFERED = 1024 };
+    for (uint32_t i = 0; i < self->info->uniform_count && to->parameter_count < MAX_OFFERED; i++) {
         const rst_glsl_variable *uniform = &self->info->uniforms[i];
         const bool supplied = (uniform->standard && !is_mouse(uniform)) ||
                               (program && rst_scene_find_uniform(program, uniform->name));

@@ -117,10 +117,18 @@ static const shader shaders[] = {
     {"16 MB", "in.frag", 60, "#define M0 x++;\n", "#define M%1$d M%2$d M%2$d\n", MAIN "M60 ", "",
      END},
     {"16 MB", "in.frag", 60, "#define TWICE(a) a a\n" MAIN, "TWICE(", "x++;", ")", END},
+    {"16 MB", "in.frag", 60, "#define M0\n", "#define M%1$d M%2$d M%2$d\n",
+     "#if 1 M60\n#endif\n" MAIN, "", END},
+    {"16 MB", "in.frag", 60, "#define JOIN(a) a##a\n#define TWICE(a) JOIN(a)\n" MAIN, "TWICE(", "x",
+     ")", END},
+    {"200000 operations", "in.frag", 60, "void f0() {}", "void f%1$d() { f%2$d(); f%2$d(); }",
+     MAIN "f60();", "", END},
     {"200000 operations", "in.frag", 60, "float f0(float x) { return sin(x); }",
      "float f%1$d(float x) { return f%2$d(f%2$d(x)); }", MAIN "x = f60(x);", "", END},
     {"256 levels", "in.frag", 200000, MAIN "x =", "(", "x", ")", ";" END},
     {"256 levels", "in.frag", 200000, MAIN, "{", "", "}", END},
+    {"256 levels", "in.frag", 200000, MAIN "int a[2];", "a[", "0", "]", ";" END},
+    {"256 levels", "in.frag", 200000, "#if ", "(", "1", ")", "\n#endif\n" MAIN END},
     {"65536 components", "in.frag", 0, MAIN, "", "float a[2000000000];", "", END},
     {"65536 components", "in.frag", 60, "struct S0 { float a; };", "struct S%1$d { S%2$d a, b; };",
      MAIN, "", END},
@@ -149,6 +157,19 @@ START_TEST(a_runaway_shader_is_refused)
 }
 END_TEST
 
+/* Each member is a uniform of its own, so any search per uniform would take far too long. */
+START_TEST(the_largest_array_of_structs_is_quick)
+{
+    write_shader(&(shader){NULL, "in.frag", 0, "struct S { float a; }; uniform S s[65000];" MAIN,
+                           "", "x = s[int(x) + 64999].a;", "", END});
+    shell_ok("ulimit -t 5; rastrum list in.frag --json >list.json && "
+             "rastrum render in.frag --set 's[64999].a=1' --size 1x1 -o out.png");
+    io_picture picture = sandbox_read_picture("out.png");
+    ck_assert_uint_eq(picture.pixels[0], 255);
+    io_picture_free(&picture);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("limits");
@@ -159,5 +180,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_png_that_claims_60000_pixels_a_side_is_refused);
     tcase_add_test(tests, a_frame_that_outgrows_the_memory_is_refused);
     tcase_add_loop_test(tests, a_runaway_shader_is_refused, 0, sizeof shaders / sizeof *shaders);
+    tcase_add_test(tests, the_largest_array_of_structs_is_quick);
     return suite;
 }
