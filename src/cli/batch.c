@@ -1,5 +1,5 @@
-/* -o '{name}.png': each input by itself. */
-#include "src/cli/take.h"
+#include "src/cli/batch.h"
+
 #include "src/io/file.h"
 #include "src/io/progress.h"
 
@@ -19,25 +19,28 @@ typedef struct batch {
     void *made;
 } batch;
 
-/* The kind that there are several of; otherwise what is shown rather than what shows it. */
+/* Effects take turns if there are several, or else shaders, or else what they are shown on. */
 static uint32_t choose_varying(const subject_request *request)
 {
-    static const input_kind by_rank[] = {INPUT_MODEL, INPUT_PICTURE, INPUT_FRAGMENT_SHADER,
-                                         INPUT_VERTEX_SHADER, INPUT_EFFECT};
-    const uint32_t shown = KIND(INPUT_MODEL) | KIND(INPUT_PICTURE);
-    const size_t effects = request_count(request, INPUT_EFFECT);
     const size_t vertex = request_count(request, INPUT_VERTEX_SHADER);
     const size_t fragment = request_count(request, INPUT_FRAGMENT_SHADER);
-    if (effects > 1)
+    if (request_count(request, INPUT_EFFECT) > 1)
         return KIND(INPUT_EFFECT);
-    if (vertex > 1)
-        return KIND(INPUT_VERTEX_SHADER) | (fragment > 1 ? KIND(INPUT_FRAGMENT_SHADER) : 0);
-    if (fragment > 1)
+    const uint32_t several = (vertex > 1 ? KIND(INPUT_VERTEX_SHADER) : 0) |
+                             (fragment > 1 ? KIND(INPUT_FRAGMENT_SHADER) : 0);
+    if (several && request_has_mesh(request))
+        return several; /* a stage that comes once joins every turn */
+    if (several)
+        return KIND(INPUT_VERTEX_SHADER) | KIND(INPUT_FRAGMENT_SHADER);
+    const bool has_model = request_input(request, INPUT_MODEL, 0);
+    const bool has_picture = request_input(request, INPUT_PICTURE, 0);
+    if (has_model && vertex + fragment > 0)
+        return KIND(INPUT_MODEL); /* the pictures are the shaders' textures */
+    if (has_model || has_picture)
+        return KIND(INPUT_MODEL) | KIND(INPUT_PICTURE);
+    if (fragment > 0)
         return KIND(INPUT_FRAGMENT_SHADER);
-    for (size_t i = 0; i < sizeof by_rank / sizeof *by_rank; i++)
-        if (request_count(request, by_rank[i]) > 0)
-            return vertex + fragment == 0 && (KIND(by_rank[i]) & shown) ? shown : KIND(by_rank[i]);
-    return 0;
+    return vertex > 0 ? KIND(INPUT_VERTEX_SHADER) : KIND(INPUT_EFFECT);
 }
 
 /* Among many shaders, a.frag is drawn with a.vert and has no turn of its own. */
@@ -78,12 +81,23 @@ static bool take_one(batch *b, size_t index, io_error *error)
     const char *input = b->whole->inputs[index].name;
     char path[PATH_MAX];
     if (!request_check(&request, error) ||
-        !cli_name_output(&b->run->destination, input, 0, path, error))
-        return io_fail(error, "%s", error->message);
+        !cli_name_output(&b->run->destination, input, 0, path, error)) {
+        error->usage = false;
+        return false;
+    }
     if (tfind(path, &b->made, compare_paths))
         return io_fail(error, "%s: another input has made %s; {ext} in -o may tell them apart",
                        input, path);
     return cli_take(b->run, &request, input, error) && remember(b, path, error);
+}
+
+/* Names the input if the message does not. The message itself is printed as it is, since a shader's
+ * error has several lines. */
+static void report_failure(const subject_input *input, const io_error *error)
+{
+    io_error prefix;
+    io_fail(&prefix, "rastrum: %s", input->name);
+    io_print_error(strstr(error->message, input->name) ? "rastrum" : prefix.message, error);
 }
 
 static bool take_all(batch *b, size_t *failures, io_error *error)
@@ -99,9 +113,7 @@ static bool take_all(batch *b, size_t *failures, io_error *error)
         if (!take_one(b, i, error)) {
             if (error->usage)
                 return false;
-            if (!strstr(error->message, input->name))
-                io_fail(error, "%s: %s", input->name, error->message);
-            cli_report(error);
+            report_failure(input, error);
             ++*failures;
         }
         io_progress_show(&progress, ++done);
@@ -109,16 +121,19 @@ static bool take_all(batch *b, size_t *failures, io_error *error)
     return true;
 }
 
+/* A mistyped effect would otherwise pass for one bad file among many. */
+static bool check_first_word(const subject_request *request, io_error *error)
+{
+    const subject_request alone = {.inputs = request->inputs, .input_count = 1};
+    return strpbrk(request->inputs[0].name, "./") || request_check(&alone, error) || !error->usage;
+}
+
 bool cli_take_each(cli_run *run, const subject_request *request, size_t *failures, io_error *error)
 {
     if (request->input_count == 0)
         return request_check(request, error);
-    const char *first = request->inputs[0].name;
-    if (!strpbrk(first, "./")) { /* a mistyped effect would otherwise pass for one bad file */
-        const subject_request alone = {.inputs = request->inputs, .input_count = 1};
-        if (!request_check(&alone, error) && error->usage)
-            return false;
-    }
+    if (!check_first_word(request, error))
+        return false;
     batch b = {run, request, choose_varying(request),
                .inputs = calloc(request->input_count, sizeof *b.inputs),
                .paths = calloc(request->input_count, sizeof *b.paths)};

@@ -53,7 +53,7 @@ static bool check_inputs(const subject_request *request, io_error *error)
     for (size_t i = 0; i < request->input_count; i++)
         if (request->inputs[i].kind != INPUT_VERTEX_SHADER &&
             request->inputs[i].kind != INPUT_FRAGMENT_SHADER)
-            return io_fail_usage(error, "%s is not a shader (.vert .frag .glsl .fs)",
+            return io_fail_usage(error, "%s is not a shader (.vert .vs .frag .glsl .fs)",
                                  request->inputs[i].name);
     return request->input_count > 0 || io_fail_usage(error, "name a shader to check");
 }
@@ -72,16 +72,16 @@ static cli_status check(rst_context *context, const cli_arguments *arguments)
 }
 
 const cli_command cli_check = {
-    "check",
-    FOR_CHECK,
-    check,
-    "SHADER... ",
-    "Compiles and links shaders, and draws nothing",
-    "A vertex and a fragment shader are linked as a pair. Among more files, those\n"
-    "with one stem are pairs and the rest stand alone. It prints only faults.\n"
-    "\n"
-    "Examples:\n"
-    "  rastrum check toon.vert toon.frag\n"
-    "  rastrum check transitions/*.glsl\n"
-    "  rastrum check sea.frag --dump\n",
+    .name = "check",
+    .group = FOR_CHECK,
+    .run = check,
+    .operands = "SHADER... ",
+    .summary = "Compiles and links shaders, and draws nothing",
+    .details = "A vertex and a fragment shader are linked as a pair. Among more files, those\n"
+               "with one stem are pairs and the rest stand alone. It prints only faults.\n"
+               "\n"
+               "Examples:\n"
+               "  rastrum check toon.vert toon.frag\n"
+               "  rastrum check transitions/*.glsl\n"
+               "  rastrum check sea.frag --dump\n",
 };

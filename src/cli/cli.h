@@ -43,8 +43,10 @@ typedef struct cli_command {
     const char *name;
     cli_group group;
     cli_status (*run)(rst_context *context, const cli_arguments *arguments);
-    const char *operands, *summary;
-    const char *details; /* ends with examples */
+    /* For --help. */
+    const char *operands; /* empty, or ending with a space */
+    const char *summary;
+    const char *details; /* follow the options, and end with examples */
 } cli_command;
 
 /* Prints the error, and returns the exit status that it calls for. */

@@ -3,14 +3,17 @@
 #include "src/io/file.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static bool check_operands(const cli_arguments *arguments, io_error *error)
 {
     if (arguments->request.input_count != 2)
         return io_fail(error, "compare takes two pictures");
-    return !arguments->output || io_has_extension(arguments->output, "png jpg jpeg") ||
-           io_extension(arguments->output)[0] == '\0' ||
-           io_fail(error, "%s: the differences are drawn as a .png or a .jpg", arguments->output);
+    const char *map = arguments->output;
+    if (map && (strcmp(map, "-") == 0 || strcmp(map, "/dev/stdout") == 0))
+        return io_fail(error, "the count goes to standard output, so -o needs a file");
+    return !map || io_has_extension(map, "png jpg jpeg") || io_extension(map)[0] == '\0' ||
+           io_fail(error, "%s: the differences are drawn as a .png or a .jpg", map);
 }
 
 /* Draws the map of differences over `a`. */
@@ -52,15 +55,15 @@ static cli_status compare(rst_context *context, const cli_arguments *arguments)
 }
 
 const cli_command cli_compare = {
-    "compare",
-    FOR_COMPARE,
-    compare,
-    "A B ",
-    "Counts the pixels by which two pictures differ",
-    "It checks red, green, blue and alpha. As with cmp, the exit status is 0 if the\n"
-    "pictures are alike, 1 if they differ, and 2 for any trouble.\n"
-    "\n"
-    "Examples:\n"
-    "  rastrum compare golden.png new.png\n"
-    "  rastrum compare ours.png gpu.png --tolerance 8 --max-share 0.005 -o diff.png\n",
+    .name = "compare",
+    .group = FOR_COMPARE,
+    .run = compare,
+    .operands = "A B ",
+    .summary = "Counts the pixels by which two pictures differ",
+    .details = "It checks red, green, blue and alpha. As with cmp, the exit status is 0 if the\n"
+               "pictures are alike, 1 if they differ, and 2 for any trouble.\n"
+               "\n"
+               "Examples:\n"
+               "  rastrum compare golden.png new.png\n"
+               "  rastrum compare ours.png gpu.png --tolerance 8 --max-share 0.005 -o diff.png\n",
 };

@@ -2,6 +2,7 @@
 
 #include "src/cli/values.h"
 #include "src/io/file.h"
+#include "src/io/output.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -17,12 +18,15 @@ static size_t number_field(const char *text, int *digits)
 {
     if (text[0] != '%')
         return 0;
-    const bool zero = text[1] == '0';
-    size_t length = 1U + zero;
-    for (*digits = 0; length < (zero ? 4U : 2U) && isdigit((unsigned char)text[length]); length++)
+    const bool padded = text[1] == '0';
+    const size_t last_digit = padded ? 3 : 1; /* as in %012d and %4d */
+    size_t length = padded ? 2 : 1;
+    for (*digits = 0; length <= last_digit && isdigit((unsigned char)text[length]); length++)
         *digits = *digits * 10 + text[length] - '0';
-    return text[length] == 'd' && (zero || !isalpha((unsigned char)text[length + 1])) ? length + 1
-                                                                                      : 0;
+    if (text[length] != 'd')
+        return 0;
+    const bool starts_a_word = !padded && isalpha((unsigned char)text[length + 1]);
+    return starts_a_word ? 0 : length + 1;
 }
 
 static bool starts_with(const char *text, const char *start)
@@ -69,8 +73,12 @@ bool cli_choose_destination(const cli_arguments *arguments, cli_destination *des
         return false;
     const char *pattern = arguments->output;
     const bool video = format >= FORMAT_Y4M;
-    *destination = (cli_destination){pattern, (cli_format)format, video,
-                                     .numbered = pattern && !video && has_number_field(pattern),
+    const bool numbered = pattern && !video && has_number_field(pattern);
+    *destination = (cli_destination){.pattern = pattern,
+                                     .format = (cli_format)format,
+                                     .video = video,
+                                     .animated = video || numbered || arguments->has_frames,
+                                     .numbered = numbered,
                                      .per_input = pattern && strstr(pattern, "{name}")};
     if (pattern && strcmp(pattern, "-") == 0 && format != FORMAT_OBJ && isatty(STDOUT_FILENO))
         return io_fail_usage(error, "-o - writes binary data; send it to a pipe or a file");
@@ -113,4 +121,10 @@ bool cli_name_output(const cli_destination *destination, const char *input, uint
         length += (size_t)snprintf(path + length, PATH_MAX - length, "%s", text);
     }
     return length < PATH_MAX || io_fail(error, "the output's name is too long");
+}
+
+bool cli_check_one_writer(const cli_arguments *arguments, const char *path, io_error *error)
+{
+    return !(io_same_output(path, arguments->stats) || io_same_output(path, arguments->trace)) ||
+           io_fail_usage(error, "%s is named for two outputs", path);
 }

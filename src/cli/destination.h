@@ -23,6 +23,7 @@ typedef struct cli_destination {
     const char *pattern; /* NULL: the subject's name and the format's extension */
     cli_format format;
     bool video;
+    bool animated;  /* it takes frames of an animation, and not a still */
     bool numbered;  /* a file for each frame, by %d or %04d */
     bool per_input; /* by {name} */
 } cli_destination;
@@ -33,5 +34,8 @@ bool cli_choose_destination(const cli_arguments *arguments, cli_destination *des
 /* Fills in the pattern. {name} and {ext} are taken from `input`, a path. */
 bool cli_name_output(const cli_destination *destination, const char *input, uint32_t frame,
                      char path[PATH_MAX], io_error *error);
+
+/* Refuses a path that --stats or --trace writes to as well. NULL passes. */
+bool cli_check_one_writer(const cli_arguments *arguments, const char *path, io_error *error);
 
 #endif

@@ -65,12 +65,12 @@ static cli_status info(rst_context *context, const cli_arguments *arguments)
 }
 
 const cli_command cli_info = {
-    "info",
-    FOR_INFO,
-    info,
-    "",
-    "Tells the version, instruction sets, threads and optional parts",
-    "Examples:\n"
-    "  rastrum info\n"
-    "  RASTRUM_ISA=sse2 rastrum info --json\n",
+    .name = "info",
+    .group = FOR_INFO,
+    .run = info,
+    .operands = "",
+    .summary = "Tells the version, instruction sets, threads and optional parts",
+    .details = "Examples:\n"
+               "  rastrum info\n"
+               "  RASTRUM_ISA=sse2 rastrum info --json\n",
 };

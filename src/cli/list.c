@@ -5,49 +5,12 @@
 #include <float.h>
 #include <math.h>
 
-static const char *const role_names[] = {"attributes", "uniforms", "samplers"};
-static const char *const role_titles[] = {"Attributes", "Uniforms", "Samplers"};
-static const char *const type_names[] = {"real", "integer", "switch", "choice", "color"};
-
-/* Visits the variables of one role, as JSON if there is a writer. */
+/* A pass over the subject's variables, for those of one role. */
 typedef struct variable_listing {
     subject_role role;
-    io_json *json;
-    bool started;
+    bool started;  /* as text: the title is out */
+    io_json *json; /* as JSON */
 } variable_listing;
-
-static void list_variable(void *user, const subject_variable *variable)
-{
-    variable_listing *listing = user;
-    if (variable->role != listing->role)
-        return;
-    if (listing->json) {
-        io_json_object(listing->json, NULL);
-        io_json_one_line(listing->json);
-        io_json_string(listing->json, "name", variable->name);
-        io_json_string(listing->json, "type", variable->type);
-        io_json_end(listing->json);
-        return;
-    }
-    if (!listing->started)
-        printf("\n%s:\n", role_titles[listing->role]);
-    listing->started = true;
-    printf("  %-10s %s\n", variable->type, variable->name);
-}
-
-static bool list_variables(subject *s, io_json *json, io_error *error)
-{
-    for (int role = SUBJECT_ATTRIBUTE; role <= SUBJECT_SAMPLER; role++) {
-        variable_listing listing = {(subject_role)role, json};
-        if (json)
-            io_json_array(json, role_names[role]);
-        if (!subject_list_variables(s, list_variable, &listing, error))
-            return false;
-        if (json)
-            io_json_end(json);
-    }
-    return true;
-}
 
 /* ---- As text ---- */
 
@@ -77,16 +40,31 @@ static void print_parameter(const subject *s, uint32_t index)
     printf("\n");
 }
 
+static void print_variable(void *user, const subject_variable *variable)
+{
+    static const char *const titles[] = {"Attributes", "Uniforms", "Samplers"};
+    variable_listing *listing = user;
+    if (variable->role != listing->role)
+        return;
+    if (!listing->started)
+        printf("\n%s:\n", titles[listing->role]);
+    listing->started = true;
+    printf("  %-10s %s\n", variable->type, variable->name);
+}
+
 static bool print_subject(subject *s, io_error *error)
 {
-    printf("%s%s%s\n", s->name, s->summary ? ": " : "", s->summary ? s->summary : "");
-    printf("%ux%u, %g seconds; a still is at %g\n", s->width, s->height, s->duration,
+    printf("%s: %s\n", s->name, s->summary);
+    printf("%ux%u, %g s long; a still shows the moment at %g s\n", s->width, s->height, s->duration,
            s->still_time);
     if (s->parameter_count > 0)
         printf("\nParameters, for --set NAME=VALUE:\n");
     for (uint32_t i = 0; i < s->parameter_count; i++)
         print_parameter(s, i);
-    return list_variables(s, NULL, error);
+    for (subject_role role = SUBJECT_ATTRIBUTE; role <= SUBJECT_SAMPLER; role++)
+        if (!subject_list_variables(s, print_variable, &(variable_listing){role}, error))
+            return false;
+    return true;
 }
 
 static void print_effects(void)
@@ -114,6 +92,11 @@ static void put_values(io_json *json, const char *key, const rst_parameter *para
 
 static void put_parameter(io_json *json, const rst_parameter *parameter, const double *values)
 {
+    static const char *const type_names[] = {[RST_PARAMETER_REAL] = "real",
+                                             [RST_PARAMETER_INTEGER] = "integer",
+                                             [RST_PARAMETER_SWITCH] = "switch",
+                                             [RST_PARAMETER_CHOICE] = "choice",
+                                             [RST_PARAMETER_COLOR] = "color"};
     io_json_object(json, NULL);
     io_json_one_line(json);
     io_json_string(json, "name", parameter->name);
@@ -134,6 +117,31 @@ static void put_parameter(io_json *json, const rst_parameter *parameter, const d
     }
     io_json_string(json, "help", parameter->help);
     io_json_end(json);
+}
+
+static void put_variable(void *user, const subject_variable *variable)
+{
+    const variable_listing *listing = user;
+    if (variable->role != listing->role)
+        return;
+    io_json_object(listing->json, NULL);
+    io_json_one_line(listing->json);
+    io_json_string(listing->json, "name", variable->name);
+    io_json_string(listing->json, "type", variable->type);
+    io_json_end(listing->json);
+}
+
+static bool put_variables(io_json *json, subject *s, io_error *error)
+{
+    static const char *const keys[] = {"attributes", "uniforms", "samplers"};
+    for (subject_role role = SUBJECT_ATTRIBUTE; role <= SUBJECT_SAMPLER; role++) {
+        io_json_array(json, keys[role]);
+        if (!subject_list_variables(s, put_variable, &(variable_listing){role, .json = json},
+                                    error))
+            return false;
+        io_json_end(json);
+    }
+    return true;
 }
 
 static void put_heading(io_json *json, const char *name, const char *summary, double duration,
@@ -158,7 +166,7 @@ static bool put_subject(io_json *json, subject *s, io_error *error)
         put_parameter(json, &s->parameters[i], values);
     }
     io_json_end(json);
-    if (!list_variables(s, json, error))
+    if (!put_variables(json, s, error))
         return false;
     io_json_end(json);
     return true;
@@ -202,13 +210,13 @@ static cli_status list(rst_context *context, const cli_arguments *arguments)
 }
 
 const cli_command cli_list = {
-    "list",
-    FOR_LIST,
-    list,
-    "[INPUT...] ",
-    "Names the effects, or the inputs' parameters, attributes and uniforms",
-    "Examples:\n"
-    "  rastrum list\n"
-    "  rastrum list explode\n"
-    "  rastrum list cube.glsl --json\n",
+    .name = "list",
+    .group = FOR_LIST,
+    .run = list,
+    .operands = "[INPUT...] ",
+    .summary = "Names the effects, or the inputs' parameters, attributes and uniforms",
+    .details = "Examples:\n"
+               "  rastrum list\n"
+               "  rastrum list explode\n"
+               "  rastrum list cube.glsl --json\n",
 };

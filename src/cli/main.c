@@ -31,8 +31,8 @@ static void print_overview(FILE *stream)
                 "  rastrum render explode photo.jpg -o boom.mp4\n"
                 "  rastrum render part.stl -o thumb.png\n"
                 "  rastrum render sea.frag --time 2 -o sea.png\n\n"
-                "'rastrum COMMAND --help' has a command's options, and 'rastrum --version' the "
-                "version.\n",
+                "'rastrum COMMAND --help' lists a command's options. 'rastrum --version' tells\n"
+                "the version.\n",
                 stream);
 }
 
@@ -110,7 +110,7 @@ static cli_status dispatch(char **words, const cli_command **command)
         return CLI_DONE;
     }
     io_error error;
-    *command = find_command(words[help], &error);
+    *command = find_command(help ? words[1] : words[0], &error);
     if (!*command)
         return cli_report(&error);
     if (!help)
@@ -119,7 +119,7 @@ static cli_status dispatch(char **words, const cli_command **command)
     return CLI_DONE;
 }
 
-/* A closed one would give its number to the first output file, and our messages with it. */
+/* If one of these is closed, the first output file gets its number, and then our messages too. */
 static void occupy_standard_descriptors(void)
 {
     for (int descriptor = 0; descriptor <= STDERR_FILENO; descriptor++)

@@ -1,4 +1,5 @@
 cli_sources += files(
+  'advice.c',
   'batch.c',
   'check.c',
   'compare.c',

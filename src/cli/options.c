@@ -3,12 +3,13 @@
 #include "src/cli/destination.h"
 #include "src/cli/values.h"
 #include "src/io/text.h"
+#include "src/subject/subject.h"
 
 #include <ctype.h>
-#include <rastrum/effects.h>
 #include <stdlib.h>
 #include <string.h>
 
+#define SHORTEST_SECONDS 1e-6
 #define MAX_SECONDS 1e9
 
 enum { MAX_REPEAT = 1000000 };
@@ -51,15 +52,15 @@ typedef struct option {
     const char *value; /* NULL: it takes none */
     uint32_t groups;   /* of cli_group */
     const char *help;
-    const char *letter, *variable; /* other ways to give it */
+    const char *letter, *variable; /* its short form and its environment variable, or NULL */
 } option;
 
 enum {
-    FOR_DRAWING = FOR_RENDER | FOR_PLAY,
-    FOR_SUBJECTS = FOR_DRAWING | FOR_LIST,
+    FOR_SUBJECTS = FOR_RENDER | FOR_PLAY | FOR_LIST,
     FOR_ALL = FOR_SUBJECTS | FOR_CHECK | FOR_COMPARE | FOR_INFO
 };
 
+/* In the order of --help. An option has a row for each meaning that commands give it. */
 static const option options[] = {
     {OPTION_OUTPUT, "--output", "FILE", FOR_RENDER,
      "Where to write; the extension picks the format (NAME.png)", "-o"},
@@ -67,9 +68,11 @@ static const option options[] = {
      "png, jpg, y4m, mp4, webm, gif or obj, for a pipe or a device"},
     {OPTION_SIZE, "--size", "WxH", FOR_SUBJECTS,
      "In pixels (1280x720; a transition's first picture's)"},
-    {OPTION_TIME, "--time", "T", FOR_DRAWING, "Seconds: a still's time, or an animation's start"},
+    {OPTION_TIME, "--time", "T", FOR_RENDER, "Seconds: a still's time, or an animation's start"},
+    {OPTION_TIME, "--time", "T", FOR_PLAY, "The second at which the clock starts (0)"},
     {OPTION_DURATION, "--duration", "S", FOR_SUBJECTS, "Seconds of animation (the scene's own)"},
-    {OPTION_FPS, "--fps", "N", FOR_SUBJECTS, "Frames a second (30)"},
+    {OPTION_FPS, "--fps", "N", FOR_RENDER | FOR_LIST, "Frames a second (30)"},
+    {OPTION_FPS, "--fps", "N", FOR_PLAY, "Frames a second for video inputs and iFrame (30)"},
     {OPTION_FRAMES, "--frames", "A:B", FOR_RENDER, "Draw frames A to B-1, and keep their numbers"},
     {OPTION_HOLD, "--hold", "S|full", FOR_SUBJECTS,
      "Seconds that a slideshow rests on each picture (0);\n"
@@ -91,7 +94,7 @@ static const option options[] = {
      "How often one vertex or pixel may loop (1000000)"},
     {OPTION_PROGRAM, "--program", "native|glsl", FOR_SUBJECTS,
      "An effect's hand-written kernels, or their GLSL twin"},
-    {OPTION_THREADS, "--threads", "N", FOR_ALL, "Also RASTRUM_THREADS (the CPUs that we may use)",
+    {OPTION_THREADS, "--threads", "N", FOR_ALL, "How many; also RASTRUM_THREADS (one for each CPU)",
      .variable = "RASTRUM_THREADS"},
     {OPTION_ISA, "--isa", "NAME", FOR_ALL, "The instruction set; also RASTRUM_ISA (the best)",
      .variable = "RASTRUM_ISA"},
@@ -137,7 +140,15 @@ static bool read_setting(char *text, cli_arguments *arguments, io_error *error)
     return true;
 }
 
-static bool read_word(option_id id, const char *text, subject_request *request, io_error *error)
+static bool read_hold(const char *text, double *hold, io_error *error)
+{
+    *hold = HOLD_IN_FULL;
+    return strcmp(text, "full") == 0 || cli_read_real(text, 0, MAX_SECONDS, hold, error) ||
+           io_fail(error, "%s, or full", error->message);
+}
+
+/* The options whose value is one of a few words. */
+static bool read_choice(option_id id, const char *text, subject_request *request, io_error *error)
 {
     static const char *const samples[] = {"1", "4", NULL};
     static const char *const programs[] = {"native", "glsl", NULL};
@@ -173,15 +184,15 @@ static bool read_value(option_id id, char *text, cli_arguments *a, io_error *err
     case OPTION_TIME:
         a->has_time = true;
         return cli_read_real(text, -MAX_SECONDS, MAX_SECONDS, &a->time, error);
-    case OPTION_DURATION: return cli_read_real(text, 1e-6, MAX_SECONDS, &r->duration, error);
+    case OPTION_DURATION:
+        return cli_read_real(text, SHORTEST_SECONDS, MAX_SECONDS, &r->duration, error);
     case OPTION_FPS: return cli_read_rate(text, &r->fps, error);
     case OPTION_FRAMES:
         a->has_frames = true;
         return cli_read_range(text, &a->first_frame, &a->end_frame, error);
-    case OPTION_HOLD:
-        r->hold = HOLD_IN_FULL;
-        return strcmp(text, "full") == 0 || cli_read_real(text, 0, MAX_SECONDS, &r->hold, error);
-    case OPTION_TRANSITION: return cli_read_real(text, 1e-6, MAX_SECONDS, &r->transition, error);
+    case OPTION_HOLD: return read_hold(text, &r->hold, error);
+    case OPTION_TRANSITION:
+        return cli_read_real(text, SHORTEST_SECONDS, MAX_SECONDS, &r->transition, error);
     case OPTION_SET: return read_setting(text, a, error);
     case OPTION_BACKGROUND:
         r->has_background = true;
@@ -190,7 +201,7 @@ static bool read_value(option_id id, char *text, cli_arguments *a, io_error *err
     case OPTION_SAMPLES:
     case OPTION_MODE:
     case OPTION_BLEND:
-    case OPTION_PROGRAM: return read_word(id, text, r, error);
+    case OPTION_PROGRAM: return read_choice(id, text, r, error);
     case OPTION_COUNT: return cli_read_whole(text, 0, RST_MAX_ELEMENTS, &r->count, error);
     case OPTION_MAX_ITERATIONS:
         return cli_read_whole(text, 1, UINT32_MAX, &r->max_iterations, error);
@@ -226,22 +237,13 @@ static const option *find_option(const char *name, uint32_t groups)
     return NULL;
 }
 
-static bool is_effect_parameter(const char *name)
-{
-    const rst_effect_info *effect;
-    for (uint32_t i = 0; (effect = rst_effect_at(i)); i++)
-        for (uint32_t k = 0; k < effect->parameter_count; k++)
-            if (strcmp(name, effect->parameters[k].name) == 0)
-                return true;
-    return false;
-}
-
 static bool fail_unknown(const cli_command *command, const char *name, io_error *error)
 {
     if (find_option(name, FOR_ALL))
         return io_fail_usage(error, "%s does not take %s", command->name, name);
     const char *bare = name + strspn(name, "-");
-    if (find_option("--set", command->group) && is_effect_parameter(bare))
+    const bool takes_set = find_option("--set", command->group);
+    if (takes_set && subject_is_known_parameter(bare))
         return io_fail_usage(error, "unknown option '%s'; did you mean '--set %s=VALUE'?", name,
                              bare);
     io_suggestion suggestion = {name};
@@ -250,8 +252,8 @@ static bool fail_unknown(const cli_command *command, const char *name, io_error 
             io_suggest(&suggestion, o->name);
     if (suggestion.hint[0] != '\0')
         return io_fail_usage(error, "unknown option '%s'%s", name, suggestion.hint);
-    return io_fail_usage(error, "unknown option '%s'; see 'rastrum %s --help'", name,
-                         command->name);
+    return io_fail_usage(error, "unknown option '%s'; see 'rastrum %s --help'%s", name,
+                         command->name, takes_set ? ", or give a uniform with --set" : "");
 }
 
 static bool apply(parser *p, const option *o, const char *spelling, char *value, io_error *error)
@@ -275,7 +277,7 @@ static bool parse_option(parser *p, char *word, io_error *error)
         return io_fail_usage(error, "%s needs a value: %s %s", word, word, o->value);
     if (o->value && !value)
         value = *p->words++;
-    return apply(p, o, word, value ? value : word, error);
+    return apply(p, o, word, value ? value : word, error); /* a flag ignores the text */
 }
 
 static bool read_environment(parser *p, io_error *error)

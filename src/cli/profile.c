@@ -13,7 +13,7 @@ struct cli_timeline {
     stretch *stretches;
     size_t count, capacity;
     bool incomplete;
-    char apart[64]; /* threads write to their own at once */
+    char padding[64]; /* a cache line, as each thread writes to its own timeline */
 };
 
 /* ---- The trace, in Chrome's format ---- */
@@ -128,8 +128,7 @@ static bool finish_stats(cli_profile *profile, io_error *error)
     io_json_end(json);
     io_json_object(json, "stage_ms");
     for (rst_stage stage = 0; rst_stage_name(stage); stage++)
-        io_json_number(json, rst_stage_name((rst_stage)stage),
-                       (double)totals->stage_ns[stage] / 1e6);
+        io_json_number(json, rst_stage_name(stage), (double)totals->stage_ns[stage] / 1e6);
     io_json_end(json);
     io_json_number(json, "draws", (double)totals->draws);
     io_json_number(json, "vertices", (double)totals->vertices);
@@ -153,8 +152,8 @@ bool cli_profile_open(cli_profile *profile, rst_context *context, const cli_argu
 
 void cli_profile_begin(cli_profile *profile)
 {
-    rst_stats not_drawing;
-    rst_take_stats(profile->context, &not_drawing);
+    rst_stats discarded; /* what loading and encoding have counted */
+    rst_take_stats(profile->context, &discarded);
     profile->began_ns = io_now_ns();
 }
 

@@ -6,12 +6,18 @@ _rastrum_effects() {
     "$1" list 2>/dev/null | cut -d ' ' -f 1
 }
 
+# Those of the effect, model or shaders that the line names.
 _rastrum_parameters() {
-    local effect
-    for effect in $(_rastrum_effects "$1"); do
-        [[ " ${COMP_WORDS[*]} " == *" $effect "* ]] || continue
-        "$1" list "$effect" 2>/dev/null | sed -n '/^Parameters/,/^$/s/^  \([^ ]*\) .*/\1=/p'
+    local i word inputs=() effects
+    effects=$(_rastrum_effects "$1")
+    for ((i = 2; i < ${#COMP_WORDS[@]}; i++)); do
+        word=${COMP_WORDS[i]}
+        [[ ${COMP_WORDS[i - 1]} =~ ^(-o|--output|--stats|--trace|--set|=)$ ]] && continue
+        if [[ -f $word || $'\n'$effects$'\n' == *$'\n'"$word"$'\n'* ]]; then
+            inputs+=("$word")
+        fi
     done
+    "$1" list -- "${inputs[@]}" 2>/dev/null | sed -n '/^Parameters/,/^$/s/^  \([^ ]*\) .*/\1=/p'
 }
 
 _rastrum_words() {
@@ -24,6 +30,7 @@ _rastrum_words() {
     case $previous in
     --set) _rastrum_parameters "$program" ;;
     --isa) "$program" info | sed -n 's/^isas//p' ;;
+    --hold) echo full ;;
     --samples) echo 1 4 ;;
     --program) echo native glsl ;;
     --background) echo transparent black white ;;

@@ -1,4 +1,5 @@
-#include "src/cli/take.h"
+#include "src/cli/advice.h"
+#include "src/cli/batch.h"
 #include "src/io/file.h"
 #include "src/io/progress.h"
 
@@ -12,26 +13,23 @@ static void protect_inputs(const subject_request *request)
         io_protect_input(request->settings[i].text);
 }
 
-static bool check_options(const cli_run *run, io_error *error)
+static bool check_outputs(const cli_run *run, io_error *error)
 {
     const cli_arguments *arguments = run->arguments;
-    const subject_request *request = &arguments->request;
     const bool one_file = !run->destination.video && !run->destination.numbered;
     if (one_file && arguments->has_frames && arguments->end_frame - arguments->first_frame > 1)
         return io_fail_usage(error, "--frames needs a video, or numbered files such as f%%04d.png");
     if (io_same_output(arguments->stats, arguments->trace))
         return io_fail_usage(error, "%s is named for two outputs", arguments->stats);
-    if (!request_has_shaders(request) && request->count != request_defaults().count)
-        io_warn("--count is for a vertex shader; an effect's parameter is --set count=N");
-    return true;
+    return cli_check_one_writer(arguments, arguments->output, error) &&
+           cli_check_forgotten_output(arguments, error);
 }
 
 static bool render_all(cli_run *run, size_t *failures, io_error *error)
 {
     const cli_destination *to = &run->destination;
     subject_request request = run->arguments->request;
-    const bool animated = to->video || to->numbered || run->arguments->has_frames;
-    request.use = animated ? SUBJECT_ANIMATION : SUBJECT_STILL;
+    request.use = to->animated ? SUBJECT_ANIMATION : SUBJECT_STILL;
     protect_inputs(&request);
 
     const bool ok = cli_profile_open(&run->profile, run->context, run->arguments, error) &&
@@ -49,27 +47,27 @@ static cli_status render(rst_context *context, const cli_arguments *arguments)
     io_error error;
     size_t failures = 0;
     if (!cli_choose_destination(arguments, &run.destination, &error) ||
-        !check_options(&run, &error) || !render_all(&run, &failures, &error))
+        !check_outputs(&run, &error) || !render_all(&run, &failures, &error))
         return cli_report(&error);
     return failures > 0 ? CLI_FAILED : CLI_DONE;
 }
 
 const cli_command cli_render = {
-    "render",
-    FOR_RENDER,
-    render,
-    "INPUT... ",
-    "Draws a picture, a sequence, a video or a mesh",
-    "Inputs are told apart by kind: an effect's name, models (.stl .obj .ply .gltf\n"
-    ".glb .fbx .dae .3mf), shaders (.vert .frag .glsl .fs), pictures and videos.\n"
-    "Outputs are .png .jpg .obj, numbered by %04d for a sequence, and .y4m .mp4 .webm\n"
-    ".gif; - is Y4M on standard output. {name} draws each input by itself.\n"
-    "\n"
-    "Examples:\n"
-    "  rastrum render explode photo.jpg -o boom.mp4\n"
-    "  rastrum render deform bunny.obj --time 1 -o soft.png\n"
-    "  rastrum render bend --set count=200000 -o 'frames/f%04d.png'\n"
-    "  rastrum render *.stl --size 256x256 -o 'thumbs/{name}.png'\n"
-    "  rastrum render toon.vert toon.frag teapot.obj\n"
-    "  rastrum render cube.glsl *.jpg --hold 2 -o show.mp4\n",
+    .name = "render",
+    .group = FOR_RENDER,
+    .run = render,
+    .operands = "INPUT... ",
+    .summary = "Draws a picture, a sequence, a video or a mesh",
+    .details = "Inputs are told apart by kind: an effect's name, models (.stl .obj .ply .gltf\n"
+               ".glb .fbx .dae .3mf), shaders (.vert .vs .frag .glsl .fs), pictures and videos.\n"
+               "Outputs are .png .jpg .obj, numbered by %04d for a sequence, and .y4m .mp4 .webm\n"
+               ".gif; - is Y4M on standard output. {name} draws each input by itself.\n"
+               "\n"
+               "Examples:\n"
+               "  rastrum render explode photo.jpg -o boom.mp4\n"
+               "  rastrum render deform bunny.obj --time 1 -o soft.png\n"
+               "  rastrum render bend --set count=200000 -o 'frames/f%04d.png'\n"
+               "  rastrum render *.stl --size 256x256 -o 'thumbs/{name}.png'\n"
+               "  rastrum render toon.vert toon.frag teapot.obj\n"
+               "  rastrum render cube.glsl *.jpg --hold 2 -o show.mp4\n",
 };

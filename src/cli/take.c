@@ -1,5 +1,6 @@
 #include "src/cli/take.h"
 
+#include "src/cli/advice.h"
 #include "src/io/encode.h"
 #include "src/io/progress.h"
 #include "src/io/video.h"
@@ -10,11 +11,11 @@
 typedef struct take {
     cli_run *run;
     subject *subject;
-    const char *input;
+    const char *input;   /* in a batch, the one that names the output; otherwise NULL */
     double start;        /* seconds at frame 0 */
     uint32_t first, end; /* frames */
     io_picture picture;
-    rst_target *target;
+    rst_target *target; /* NULL for an OBJ file */
     io_video *video;
     char path[PATH_MAX];
 } take;
@@ -42,13 +43,16 @@ static bool plan_frames(take *t, io_error *error)
 
 static bool name_file(take *t, uint32_t frame, io_error *error)
 {
+    const char *name = t->input ? t->input : t->subject->name;
+    return cli_name_output(&t->run->destination, name, frame, t->path, error);
+}
+
+/* Leaves the name of the frame's file in `path`, ready to be opened. */
+static bool prepare_file(take *t, uint32_t frame, io_error *error)
+{
     const cli_destination *to = &t->run->destination;
-    const cli_arguments *arguments = t->run->arguments;
-    if (!cli_name_output(to, t->input ? t->input : t->subject->name, frame, t->path, error))
-        return false;
-    if (io_same_output(t->path, arguments->stats) || io_same_output(t->path, arguments->trace))
-        return io_fail_usage(error, "%s is named for two outputs", t->path);
-    return !(to->numbered || to->per_input) || io_make_folders(t->path, error);
+    return name_file(t, frame, error) && cli_check_one_writer(t->run->arguments, t->path, error) &&
+           (!(to->numbered || to->per_input) || io_make_folders(t->path, error));
 }
 
 /* Better to refuse now than after hours of drawing. */
@@ -58,20 +62,18 @@ static bool check_no_input_is_hit(take *t, io_error *error)
     const cli_destination *to = &t->run->destination;
     const uint32_t count = to->numbered ? t->end - t->first : 1;
     for (uint32_t i = 0; i < count && i < FRAMES_CHECKED; i++)
-        if (!cli_name_output(to, t->input ? t->input : t->subject->name, t->first + i, t->path,
-                             error) ||
-            !io_check_not_input(t->path, error))
+        if (!name_file(t, t->first + i, error) || !io_check_not_input(t->path, error))
             return false;
     return true;
 }
 
 static bool open_video(take *t, io_error *error)
 {
-    if (!name_file(t, 0, error))
+    if (!prepare_file(t, 0, error))
         return false;
+    const io_video_format format = (io_video_format)(t->run->destination.format - FORMAT_Y4M);
     const io_video_desc desc = {.path = t->path,
-                                .format =
-                                    (io_video_format)(t->run->destination.format - FORMAT_Y4M),
+                                .format = format,
                                 .width = t->picture.width,
                                 .height = t->picture.height,
                                 .fps = t->subject->request.fps,
@@ -117,15 +119,26 @@ static bool encode(take *t, double time, FILE *stream, io_error *error)
     return io_video_add(t->video, t->run->context, &t->picture, error);
 }
 
-static bool make_frame(take *t, uint32_t frame, io_error *error)
+/* Draws and encodes one frame: into `file`, or if that is NULL, into the video. */
+static bool put_frame(take *t, uint32_t frame, io_output *file, io_error *error)
 {
     const double time = t->start + frame / t->subject->request.fps;
-    io_output file = {0};
-    bool ok = (t->video || (name_file(t, frame, error) && io_output_open(&file, t->path, error))) &&
-              (!t->target || draw(t, time, error));
+    if (t->target && !draw(t, time, error))
+        return false;
     cli_profile_begin(&t->run->profile);
-    ok = ok && encode(t, time, file.stream, error) && (t->video || io_output_commit(&file, error));
+    const bool ok = encode(t, time, file ? file->stream : NULL, error) &&
+                    (!file || io_output_commit(file, error));
     cli_profile_end(&t->run->profile, "encode");
+    return ok;
+}
+
+static bool make_frame(take *t, uint32_t frame, io_error *error)
+{
+    if (t->video)
+        return put_frame(t, frame, NULL, error);
+    io_output file = {0};
+    const bool ok = prepare_file(t, frame, error) && io_output_open(&file, t->path, error) &&
+                    put_frame(t, frame, &file, error);
     io_output_discard(&file);
     return ok;
 }
@@ -148,6 +161,10 @@ bool cli_take(cli_run *run, const subject_request *request, const char *input, i
     cli_profile_begin(&run->profile);
     take t = {run, subject_open(run->context, request, error), input};
     cli_profile_end(&run->profile, "load");
+    if (t.subject && !run->warned) { /* only now, so that a refusal of the inputs stands alone */
+        cli_warn_of_idle_options(run->arguments, &run->destination);
+        run->warned = true;
+    }
     const bool ok = t.subject && plan_frames(&t, error) && check_no_input_is_hit(&t, error) &&
                     prepare_to_draw(&t, error) && make_frames(&t, error);
     io_video_discard(t.video);

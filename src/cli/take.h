@@ -11,13 +11,11 @@ typedef struct cli_run {
     const cli_arguments *arguments;
     cli_destination destination;
     cli_profile profile;
+    bool warned; /* of idle options */
 } cli_run;
 
 /* In a batch, `input` is the one that names the output. Otherwise it is NULL, and the take shows
  * its own progress. */
 bool cli_take(cli_run *run, const subject_request *request, const char *input, io_error *error);
-
-/* A take for each input. It reports a bad one and goes on; false means that it had to stop. */
-bool cli_take_each(cli_run *run, const subject_request *request, size_t *failures, io_error *error);
 
 #endif

@@ -37,8 +37,9 @@ bool cli_read_choice(const char *text, const char *const *names, uint32_t *index
 
 bool cli_read_isa(const char *text, rst_isa *isa, io_error *error)
 {
-    const char *names[16] = {0};
-    for (size_t i = 0; rst_isa_name((rst_isa)i); i++)
+    enum { MAX_ISAS = 16 };
+    const char *names[MAX_ISAS + 1] = {0};
+    for (size_t i = 0; i < MAX_ISAS && rst_isa_name((rst_isa)i); i++)
         names[i] = rst_isa_name((rst_isa)i);
     uint32_t index = 0;
     const bool ok = cli_read_choice(text, names, &index, error);
@@ -56,6 +57,7 @@ static void take_digits(const char **text, unsigned long long *number)
     }
 }
 
+/* Two numbers with one of the separators between them, and nothing else. */
 static bool take_pair(const char *text, const char *separators, unsigned long long pair[2])
 {
     take_digits(&text, &pair[0]);

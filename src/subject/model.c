@@ -112,6 +112,7 @@ subject *model_subject_open(rst_context *context, const subject_request *request
     if (request->use == SUBJECT_LIVE)
         rst_value_hold(&studio_values(self->in_studio)[STUDIO_STEADY], 1, 0, 0);
     io_stem(path, base->name, sizeof base->name);
+    base->summary = "a model";
     base->parameters = studio_parameters;
     base->parameter_count = STUDIO_PARAMETERS;
     base->duration = studio_parameters[STUDIO_PERIOD].initial[0];

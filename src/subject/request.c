@@ -82,9 +82,10 @@ const char *request_setting(const subject_request *request, const char *name)
 
 bool request_is_pair(const subject_input *vertex, const subject_input *fragment)
 {
+    if (vertex->kind != INPUT_VERTEX_SHADER || fragment->kind != INPUT_FRAGMENT_SHADER)
+        return false;
     const size_t stem = (size_t)(io_extension(vertex->name) - vertex->name);
-    return vertex->kind == INPUT_VERTEX_SHADER && fragment->kind == INPUT_FRAGMENT_SHADER &&
-           (size_t)(io_extension(fragment->name) - fragment->name) == stem &&
+    return (size_t)(io_extension(fragment->name) - fragment->name) == stem &&
            strncmp(vertex->name, fragment->name, stem) == 0;
 }
 
@@ -125,6 +126,12 @@ static bool check_single(const subject_request *request, input_kind kind, const 
                          noun, request_input(request, kind, 0), request_input(request, kind, 1));
 }
 
+static bool is_named_like_footage(const char *path)
+{
+    return io_is_clip(path) ||
+           io_has_extension(path, "png jpg jpeg gif bmp tga psd hdr ppm pgm webp tif tiff exr qoi");
+}
+
 /* Without shaders, only an effect has a use for a picture. */
 static bool check_picture(const subject_request *request, io_error *error)
 {
@@ -133,13 +140,19 @@ static bool check_picture(const subject_request *request, io_error *error)
         return true;
     if (request_input(request, INPUT_EFFECT, 0))
         return check_single(request, INPUT_PICTURE, "picture", error);
-    if (io_is_clip(picture) || io_has_extension(picture, "png jpg jpeg gif bmp tga webp tif tiff"))
-        return io_fail_usage(error, "%s needs an effect or a shader to show it, such as explode",
-                             picture);
-    return io_fail(error,
-                   "%s: not a model (.stl .obj .ply .gltf .glb .fbx .dae .3mf) or a shader (.vert "
-                   ".frag .glsl .fs)",
-                   picture);
+    if (!is_named_like_footage(picture))
+        return io_fail(error,
+                       "%s: not a model (.stl .obj .ply .gltf .glb .fbx .dae .3mf) or a shader "
+                       "(.vert .vs .frag .glsl .fs)",
+                       picture);
+    if (request_input(request, INPUT_MODEL, 0))
+        return io_fail_usage(
+            error, "a model names its own textures; putting %s on it takes a fragment shader",
+            picture);
+    return io_fail_usage(
+        error, "%s needs an effect or a shader to show it, such as explode%s", picture,
+        request_input(request, INPUT_PICTURE, 1) ? "; a slideshow needs a transition's shader"
+                                                 : "");
 }
 
 bool request_check(const subject_request *request, io_error *error)

@@ -123,6 +123,8 @@ static bool load(shader_subject *self, io_error *error)
     const shading *shaders = &self->shaders;
     if (!shading_load_pictures(&self->shaders, 0, error))
         return false;
+    if (request_paces_slides(&base->request))
+        io_warn("%s is no transition, so --hold and --transition do nothing", shaders->name);
     io_stem(shaders->name, base->name, sizeof base->name);
     base->summary = shading_convention_name(shaders->info->convention);
     base->samples = 1;

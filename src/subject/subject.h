@@ -30,7 +30,7 @@ struct subject {
     subject_request request;
 
     char name[256];      /* for NAME.png and a window's title */
-    const char *summary; /* one line, or NULL */
+    const char *summary; /* one line */
     const rst_parameter *parameters;
     uint32_t parameter_count;
     rst_parameter *added_parameters; /* the same, if they came from subject_add_parameter */

@@ -100,6 +100,20 @@ START_TEST(a_fragment_shader_alone_paints_a_model)
                          "void main() { gl_FragColor = texture2D(t, v_texcoord); }");
     assert_draws("m.frag q.obj --size 16x16", 8, 8, 0x808080ff);
     assert_draws("m.frag q.obj g.ppm --size 16x16", 8, 8, GREEN);
+    shell_fails(2, "takes a fragment shader", "rastrum render q.obj g.ppm");
+}
+END_TEST
+
+START_TEST(a_batch_on_a_mesh_shares_a_lone_vertex_shader)
+{
+    write_square();
+    write_text("m.vert", "attribute vec4 position; varying vec4 tint;"
+                         "void main() { gl_Position = position; tint = vec4(1, 0, 0, 1); }");
+    write_text("a.frag", "varying vec4 tint; void main() { gl_FragColor = tint; }");
+    write_text("b.frag", "varying vec4 tint; void main() { gl_FragColor = tint.grba; }");
+    shell_ok("rastrum render m.vert a.frag b.frag q.obj --size 16x16 -o '{name}.png'");
+    assert_pixel("a.png", 8, 8, RED, 0);
+    assert_pixel("b.png", 8, 8, GREEN, 0);
 }
 END_TEST
 
@@ -115,5 +129,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, trails_do_not_depend_on_earlier_frames);
     tcase_add_test(tests, a_model_feeds_a_pair);
     tcase_add_test(tests, a_fragment_shader_alone_paints_a_model);
+    tcase_add_test(tests, a_batch_on_a_mesh_shares_a_lone_vertex_shader);
     return suite;
 }

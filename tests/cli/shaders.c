@@ -264,6 +264,29 @@ START_TEST(a_batch_draws_each_shader_or_each_picture)
 }
 END_TEST
 
+START_TEST(a_batch_draws_a_folder_of_mixed_pieces)
+{
+    write_plain("", "0, 0, 1, 1");
+    write_text("toy.frag", "void mainImage(out vec4 c, vec2 p) { c = vec4(0, 1, 0, 1); }");
+    write_text("art.vert", "void main() { gl_Position = vec4(0, 0, 0, vertexId + 1.);"
+                           "  v_color = vec4(1, 0, 0, 1); }");
+    shell_ok("rastrum render art.vert s.frag toy.frag --size 1x1 -o '{name}.png'");
+    assert_pixel("art.png", 0, 0, RED, 0);
+    assert_pixel("s.png", 0, 0, BLUE, 0);
+    assert_pixel("toy.png", 0, 0, GREEN, 0);
+}
+END_TEST
+
+START_TEST(a_batch_keeps_the_lines_of_a_shaders_error)
+{
+    write_pictures();
+    write_text("bad.frag", "void mainImage(out vec4 c, vec2 p) {\n  c = oops;\n}");
+    const shell_result *result = shell("rastrum render bad.frag r.ppm g.ppm -o '{name}.png'");
+    assert_contains(result->err, "rastrum: g.ppm: bad.frag:2:7: error");
+    assert_contains(result->err, "\n  c = oops;\n      ^");
+}
+END_TEST
+
 START_TEST(the_examples_draw_the_same_bits_anywhere)
 {
     write_pictures();
@@ -334,6 +357,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, list_shows_what_a_shader_offers);
     tcase_add_test(tests, check_links_pairs_and_reports_every_fault);
     tcase_add_test(tests, a_batch_draws_each_shader_or_each_picture);
+    tcase_add_test(tests, a_batch_draws_a_folder_of_mixed_pieces);
+    tcase_add_test(tests, a_batch_keeps_the_lines_of_a_shaders_error);
     tcase_add_loop_test(tests, the_examples_draw_the_same_bits_anywhere, 0, 5);
     tcase_add_test(tests, the_mouse_moves_as_on_shadertoy);
     return suite;

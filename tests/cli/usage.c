@@ -15,6 +15,11 @@ static const struct {
     {2, "did you mean '--size'", "rastrum render explode --sise 8x8"},
     {2, "did you mean 'friction'", "rastrum render explode --set fricton=1"},
     {2, "did you mean '--set friction=VALUE'", "rastrum render explode --friction 1"},
+    {2, "did you mean '--set color=VALUE'", "rastrum render part.stl --color red"},
+    {2, "a uniform with --set", "rastrum render sea.frag --waviness 2"},
+    {1, "put -o before it", "rastrum render explode boom.mp4"},
+    {2, "or full", "rastrum render explode --hold ful"},
+    {2, "needs a transition", "rastrum render in.png in.png -o a.y4m"},
     {2, "did you mean '--set gravity=0,-1.5'", "rastrum render explode gravity=0,-1.5"},
     {1, "size=2.png: No such file", "rastrum render explode size=2.png"},
     {2, "friction", "rastrum render explode --set friction=-1"},
@@ -53,6 +58,7 @@ static const struct {
     {1, "ffmpeg", "PATH=${RASTRUM%/*} rastrum render explode -o a.mp4"},
     {1, "No space", "rastrum info > /dev/full"},
     {2, "two pictures", "rastrum compare in.png"},
+    {2, "-o needs a file", "rastrum compare in.png in.png -o -"},
     {2, "empty", "rastrum compare in.png in.png"},
 };
 
@@ -63,6 +69,50 @@ START_TEST(a_refusal_names_its_cause_and_changes_nothing)
     shell_fails(refusals[_i].status, refusals[_i].cause, refusals[_i].command);
     ck_assert_str_eq(sandbox_listing(), "explode.png in.png ");
     ck_assert_str_eq(shell_ok("cat explode.png in.png"), "old");
+}
+END_TEST
+
+START_TEST(a_refused_line_prints_no_half_of_a_report)
+{
+    const shell_result *result = shell("rastrum render explode --stats - -o -");
+    assert_contains(result->err, "two outputs");
+    ck_assert_str_eq(result->out, "");
+}
+END_TEST
+
+static void write_shader(void)
+{
+    shell_ok("echo 'uniform float gain; void main() { gl_FragColor = vec4(gain); }' >s.frag");
+}
+
+static const struct {
+    const char *warning; /* NULL: there must be none */
+    const char *arguments;
+} warnings[] = {
+    {"this is a still", "deform --duration 3"},
+    {"this is a still", "deform --duration 3 -o a.png"},
+    {"this is a still", "s.frag --fps 60"},
+    {NULL, "deform --duration 0.1 -o a.y4m"},
+    {NULL, "deform --duration 3 --time 1"},
+    {NULL, "s.frag --fps 60 -o a.png"},
+    {"--set count=N", "deform --count 5"},
+    {"--count is for", "s.frag --count 5"},
+    {"--mode is for", "deform --mode lines"},
+    {"--blend is for", "deform --blend add"},
+    {NULL, "s.frag --blend add"},
+    {"--program is for", "s.frag --program glsl"},
+    {"are for a slideshow", "deform --transition 2 -o a.png"},
+    {"s.frag is no transition", "s.frag --hold 2 -o a.png"},
+};
+
+START_TEST(an_option_that_does_nothing_brings_a_warning)
+{
+    write_shader();
+    const char *said = shell_ok("rastrum render --size 8x8 %s 2>&1", warnings[_i].arguments);
+    if (warnings[_i].warning)
+        assert_contains(said, warnings[_i].warning);
+    else
+        ck_assert_str_eq(said, "");
 }
 END_TEST
 
@@ -92,7 +142,11 @@ START_TEST(completion)
     static const char *const cases[][2] = {{"ren", "render\n"},
                                            {"render expl", "explode\n"},
                                            {"compare --tol", "--tolerance\n"},
-                                           {"render explode --set fri", "friction=\n"}};
+                                           {"render explode --set fri", "friction=\n"},
+                                           {"render s.frag --size 8x8 --set ga", "gain=\n"},
+                                           {"render m.obj -o s.frag --set wire", "wireframe=\n"}};
+    write_shader();
+    shell_ok("printf 'v 0 0 0\\nv 1 0 0\\nv 0 1 0\\nf 1 2 3\\n' >m.obj");
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         ck_assert_str_eq(shell_ok("bash -c '. \"$SOURCES/src/cli/rastrum.bash\"; "
                                   "COMP_WORDS=(rastrum %s); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); "
@@ -131,6 +185,9 @@ Suite *test_suite(void)
     TCase *tests = sandbox_case(suite, "usage");
     tcase_add_loop_test(tests, a_refusal_names_its_cause_and_changes_nothing, 0,
                         sizeof refusals / sizeof *refusals);
+    tcase_add_test(tests, a_refused_line_prints_no_half_of_a_report);
+    tcase_add_loop_test(tests, an_option_that_does_nothing_brings_a_warning, 0,
+                        sizeof warnings / sizeof *warnings);
     tcase_add_test(tests, help_and_version);
     tcase_add_test(tests, every_option_is_in_the_manual_and_the_man_page);
     if (sandbox_has("bash"))
