@@ -2,6 +2,7 @@
 
 #include "src/model/color.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -18,12 +19,17 @@ void draft_warn(draft *d, const char *format, ...)
     const size_t length = strlen(line);
     for (char *c = strchr(line, '\n'); c; c = strchr(c, '\n'))
         *c = ' ';
-    if (d->warnings.count > MAX_WARNING_BYTES || !list_reserve(&d->warnings, length + 1) ||
-        memmem(d->warnings.items, d->warnings.count, line, length))
-        return;
     line[length] = '\n';
-    memcpy(d->warnings.items + d->warnings.count, line, length + 1);
-    d->warnings.count += length + 1;
+    const bool repeated =
+        d->warnings.count > 0 && memmem(d->warnings.items, d->warnings.count, line, length + 1);
+    if (!repeated && d->warnings.count <= MAX_WARNING_BYTES)
+        (void)list_append(&d->warnings, line, length + 1);
+}
+
+bool draft_add_side_file(draft *d, const char *path)
+{
+    const size_t size = strlen(path) + 1;
+    return draft_append(d, &d->side_files, path, size);
 }
 
 void draft_free(draft *d)
@@ -37,6 +43,13 @@ bool draft_check_size(draft *d, uint64_t triangles)
 {
     return triangles <= MODEL_MAX_TRIANGLES ||
            draft_fail(d, "it has more than the limit of %d triangles", MODEL_MAX_TRIANGLES);
+}
+
+bool draft_name_limit(draft *d, uint64_t claimed)
+{
+    if (claimed > MODEL_MAX_TRIANGLES)
+        draft_fail(d, "%s; the limit is %d triangles", d->error->message, MODEL_MAX_TRIANGLES);
+    return false;
 }
 
 bool draft_pad(draft *d, channel which, size_t count)
@@ -136,9 +149,10 @@ draft_material draft_default_material(void)
 void draft_mend_uv_transform(model_material *look)
 {
     const draft_material plain = draft_default_material();
-    for (int i = 0; i < 6; i++)
-        if (!__builtin_isfinite(look->uv_transform[i / 3][i % 3]))
-            memcpy(look->uv_transform, plain.look.uv_transform, sizeof look->uv_transform);
+    for (int row = 0; row < 2; row++)
+        for (int column = 0; column < 3; column++)
+            if (!isfinite(look->uv_transform[row][column]))
+                memcpy(look->uv_transform, plain.look.uv_transform, sizeof look->uv_transform);
 }
 
 bool draft_add_image(draft *d, const char *name, span data, uint32_t *index)
@@ -149,11 +163,11 @@ bool draft_add_image(draft *d, const char *name, span data, uint32_t *index)
 
     const size_t name_size = strlen(name) + 1;
     const draft_image image = {d->bytes.count, d->bytes.count + name_size, span_size(data)};
-    if (!draft_reserve(d, &d->bytes, name_size + image.size))
-        return false;
-    memcpy(d->bytes.items + image.name, name, name_size);
-    if (image.size)
-        memcpy(d->bytes.items + image.data, data.at, image.size);
-    d->bytes.count += name_size + image.size;
-    return draft_add(d, &d->images, image);
+    return draft_append(d, &d->bytes, name, name_size) &&
+           draft_append(d, &d->bytes, data.at, image.size) && draft_add(d, &d->images, image);
+}
+
+bool draft_add_image_file(draft *d, const char *path, uint32_t *index)
+{
+    return draft_add_side_file(d, path) && draft_add_image(d, path, span_of(""), index);
 }

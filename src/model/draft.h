@@ -6,9 +6,6 @@
 #include "src/model/list.h"
 #include "src/model/model.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 /* Bytes that belong to someone else. */
 typedef struct span {
     const char *at, *end;
@@ -19,6 +16,7 @@ static inline span span_of(const char *text) { return (span){text, text + strlen
 
 typedef LIST(uint32_t) index_list;
 
+/* What a corner has. Each kind of value has a pool of its own. */
 typedef enum channel { POSITION, NORMAL, UV, COLOR8, CHANNEL_COUNT } channel;
 
 /* An index into each pool. All but the position may be MODEL_NONE. */
@@ -60,7 +58,7 @@ typedef struct draft_material {
 #define FOR_EACH_DRAFT_LIST(DO)                                                                    \
     DO(positions), DO(normals), DO(uvs), DO(colors), DO(corners[POSITION]), DO(corners[NORMAL]),   \
         DO(corners[UV]), DO(corners[COLOR8]), DO(runs), DO(polygons), DO(materials), DO(images),   \
-        DO(bytes), DO(warnings)
+        DO(bytes), DO(side_files), DO(warnings)
 
 typedef struct draft {
     rst_context *context; /* for its threads, which a child process lacks */
@@ -73,24 +71,30 @@ typedef struct draft {
     LIST(float3) normals;
     LIST(float2) uvs;
     LIST(color8) colors;
-    /* A list may stop short of that of the positions: the later corners then have none. */
+    /* By corner, an index into each pool. The other lists may be shorter than the positions':
+     * the corners past their end have no such value. */
     index_list corners[CHANNEL_COUNT];
     LIST(draft_run) runs;
     LIST(draft_polygon) polygons;
 
     LIST(draft_material) materials;
     LIST(draft_image) images;
-    LIST(char) bytes;
-    LIST(char) warnings;
+    LIST(char) bytes;      /* the images' names and data */
+    LIST(char) side_files; /* paths, each ended by a zero */
+    LIST(char) warnings;   /* lines, each ended by a newline */
 } draft;
 
 #define draft_fail(d, ...) io_fail((d)->error, __VA_ARGS__)
-/* Like list_add, with the message. The list need not be the draft's own. */
+/* Like list_add and its kin, but they set the error. The list need not be the draft's own. */
 #define draft_add(d, list, ...) (list_add(list, __VA_ARGS__) || io_fail_memory((d)->error))
 #define draft_reserve(d, list, extra) (list_reserve(list, extra) || io_fail_memory((d)->error))
+#define draft_append(d, list, values, count)                                                       \
+    (list_append(list, values, count) || io_fail_memory((d)->error))
 
 /* A warning that was given before, or that comes after many others, is dropped. */
 IO_PRINTF(2) void draft_warn(draft *d, const char *format, ...);
+/* Records a file that belongs to the model, read or not, so that no output replaces it. */
+bool draft_add_side_file(draft *d, const char *path);
 void draft_free(draft *d);
 
 static inline size_t draft_corner_count(const draft *d) { return d->corners[POSITION].count; }
@@ -113,21 +117,27 @@ static inline size_t draft_run_end(const draft *d, size_t index)
 
 /* Refuses more triangles than MODEL_MAX_TRIANGLES. */
 bool draft_check_size(draft *d, uint64_t triangles);
+/* After a count was found to be false: adds that limit to the error, if the count passes it too.
+ * Returns false. */
+bool draft_name_limit(draft *d, uint64_t claimed);
 /* Extends a channel's list to `count` corners, with MODEL_NONE. */
 bool draft_pad(draft *d, channel which, size_t count);
 /* One corner makes a point, two a line, and more a face. */
 bool draft_add_face(draft *d, uint32_t material, const corner *corners, size_t count);
 /* Adds a colour, unless it is the same as the last, and gives its index. */
 bool draft_add_color(draft *d, color8 color, uint32_t *index);
-/* Adds colours that count to 1 or to 255, which only all of them together can show. */
+/* Adds colours whose white is 1, or 255 if any of them is well above 1. */
 bool draft_add_float_colors(draft *d, const float3 *colors, size_t count);
+
+/* ---- Materials ---- */
 
 /* White, plain, opaque and two-sided. */
 draft_material draft_default_material(void);
 /* Drops a texture's transform if any of it is not finite. */
 void draft_mend_uv_transform(model_material *look);
-/* `data` is the image's file, or empty if `name` says where that is. The same name gives the same
- * index again. */
+/* Each adds an image: one whose bytes are in the model's file, or one that is a side file. The same
+ * name gives the same index again. */
 bool draft_add_image(draft *d, const char *name, span data, uint32_t *index);
+bool draft_add_image_file(draft *d, const char *path, uint32_t *index);
 
 #endif

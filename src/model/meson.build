@@ -15,6 +15,7 @@ model_sources = files(
   'merge/atlas.c',
   'merge/merge.c',
   'read/mtl.c',
+  'read/mtl_library.c',
   'read/obj.c',
   'read/ply.c',
   'read/ply_header.c',

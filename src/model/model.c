@@ -1,6 +1,6 @@
 #include "src/model/model.h"
 
-#include "effects/scene.h"
+#include "raster/host.h"
 #include "src/io/file.h"
 #include "src/model/assemble/assemble.h"
 #include "src/model/import/child.h"
@@ -43,8 +43,16 @@ static bool read_draft(draft *d, span file)
     return kind->in_child ? read_in_child(kind->read, d, file) : kind->read(d, file);
 }
 
+static void protect_side_files(const draft *d)
+{
+    for (size_t at = 0; at < d->side_files.count; at += strlen(d->side_files.items + at) + 1)
+        io_protect_input(d->side_files.items + at);
+}
+
+/* Makes the model if the draft was read, and frees the draft in any case. */
 static bool finish(draft *d, bool was_read, model *loaded)
 {
+    protect_side_files(d);
     const bool ok = was_read && assemble(d, loaded);
     if (ok && d->warnings.count > 0)
         loaded->warnings = strndup(d->warnings.items, d->warnings.count);
@@ -63,23 +71,37 @@ bool model_parse(rst_context *context, const char *path, const void *data, size_
     return finish(&d, read_draft(&d, (span){bytes, bytes + size}), loaded);
 }
 
-bool model_load(rst_context *context, const char *path, model *loaded, io_error *error)
+/* An empty file cannot be mapped, and gives an empty span. */
+static bool map_file(const char *path, span *file, io_error *error)
 {
-    *loaded = (model){0};
     size_t size;
     const int descriptor = io_open_input(path, &size, error);
     if (descriptor < 0)
         return false;
-    char *bytes = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0) : NULL;
+    const char *bytes = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0) : "";
     if (bytes == MAP_FAILED)
-        io_fail_errno(error, "cannot read %s", path);
+        io_fail_errno(error, "cannot read the %zu bytes of %s", size, path);
+    else
+        *file = (span){bytes, bytes + size};
     close(descriptor);
-    if (!bytes || bytes == MAP_FAILED)
-        return !bytes && model_parse(context, path, NULL, 0, loaded, error);
+    return bytes != MAP_FAILED;
+}
 
+static void unmap_file(span file)
+{
+    if (span_size(file) > 0)
+        munmap((void *)file.at, span_size(file));
+}
+
+bool model_load(rst_context *context, const char *path, model *loaded, io_error *error)
+{
+    *loaded = (model){0};
+    span file = {0};
+    if (!map_file(path, &file, error))
+        return false;
     draft d = {.context = context, .path = path, .error = error};
-    const bool was_read = read_draft(&d, (span){bytes, bytes + size});
-    munmap(bytes, size); /* before assembly, which needs the most memory */
+    const bool was_read = read_draft(&d, file);
+    unmap_file(file); /* before assembly, which needs the most memory */
     return finish(&d, was_read, loaded);
 }
 

@@ -300,6 +300,26 @@ START_TEST(the_child_may_abort_hang_or_ask_for_too_much)
 }
 END_TEST
 
+START_TEST(no_output_replaces_a_buffer_or_an_image_that_is_not_drawn)
+{
+    const char *path = save_gltf((gltf){.material = "'normalTexture':{'index':0}"});
+    assert_protected(path, "my data.bin");
+    assert_protected(path, "skin.png");
+}
+END_TEST
+
+START_TEST(a_colour_beyond_white_or_black_is_clamped)
+{
+    save_dae("Y_UP", "");
+    shell_ok(
+        "sed -i \"s|<library_geometries>|<library_effects><effect id='e'><profile_COMMON>"
+        "<technique sid='t'><lambert><diffuse><color>1.5 0.5 -1 1</color></diffuse></lambert>"
+        "</technique></profile_COMMON></effect></library_effects><library_materials>"
+        "<material id='m'><instance_effect url='#e'/></material></library_materials>&|\" a.dae");
+    assert_near(vec3_load(load("a.dae")->parts[0].material.color), (vec3){1, 0.5, 0});
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("assimp");
@@ -319,5 +339,7 @@ Suite *test_suite(void)
      * ends a spinning child. */
     const int ways = strcmp(SANITIZER, "none") == 0 ? 3 : strcmp(SANITIZER, "thread") == 0 ? 1 : 2;
     tcase_add_loop_test(tests, the_child_may_abort_hang_or_ask_for_too_much, 0, ways);
+    tcase_add_test(tests, no_output_replaces_a_buffer_or_an_image_that_is_not_drawn);
+    tcase_add_test(tests, a_colour_beyond_white_or_black_is_clamped);
     return suite;
 }

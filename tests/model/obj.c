@@ -28,13 +28,9 @@ END_TEST
 
 /* Each is applied to the MTL as well. */
 static const char *const rewrites[] = {
-    "sed 's/$/\\r/'",
-    "tr '\\n' '\\r'",
-    "tr ' ' '\\t'",
-    "tr a-z A-Z",
+    COMMON_REWRITES,
     "sed 's/0[.]/0,/g'",
     "sed 's/0[.]/./g'",
-    "sed '1s/^/\\xef\\xbb\\xbf/'",
     "sed 's/^/  /; s/$/ /; G'",
     "sed 's/$/ # v 1 2 3/'",
     "sed '1s/^/# C:\\\\models\\\\\\n/'",
@@ -42,18 +38,14 @@ static const char *const rewrites[] = {
     "sed 's/^f .*/f -4\\/-4\\/-1 -3\\/-3\\/-1 -2\\/-2\\/-1 -1\\/-1\\/-1/'",
     "sed '/^[vf] /s/ / \\\\\\n/g'",
     "sed '/^v/{H;d}; $G'",
-    "head -c -1",
-    "iconv -f utf-8 -t utf-16",
+    "sed '/^[vf] /s/^/\\xef\\xbb\\xbf/; /^vt/s/^/\\xc2\\xa0 /'",
 };
 
 START_TEST(ordinary_files_give_the_same)
 {
-    const uint64_t expected = model_hash(with_material("Kd 1 0.25 0"));
-    shell_ok("mkdir d && %s < clean.obj > d/b.OBJ && %s < a.mtl > d/a.mtl", rewrites[_i],
-             rewrites[_i]);
-    const model *m = load("d/b.OBJ");
-    ck_assert_uint_eq(model_hash(m), expected);
-    ck_assert_pstr_eq(m->warnings, NULL);
+    with_material("Kd 1 0.25 0");
+    shell_ok("mkdir d && (%s) < a.mtl > d/a.mtl", rewrites[_i]);
+    assert_same_after(rewrites[_i], "clean.obj", "d/b.OBJ");
 }
 END_TEST
 
@@ -76,10 +68,11 @@ END_TEST
 
 START_TEST(vertex_colours_count_to_1_or_255)
 {
-    const char *const files[] = {"v 0 0 0 1 .2 0\nv 1 0 0 0 0 0\nv 0 1 0 0 0 0\nf 1 2 3\n",
-                                 "v 0 0 0 255 51 0\nv 1 0 0 1 1 1\nv 0 1 0 0 0 0\nf 1 2 3\n",
-                                 "v 0 0 0 1 .2 0 1\nv 1 0 0 0 0 0 1\n",
-                                 "v 0 0 0 1 1 .2 0\nv 1 0 0 1 0 0 0\n"};
+    const char *const files[] = {
+        "v 0 0 0 1 .2 0\nv 1 0 0 0 0 0\nv 0 1 0 0 0 0\nf 1 2 3\n",
+        "v 0 0 0 255 51 0\nv 1 0 0 1 1 1\nv 0 1 0 0 0 0\nf 1 2 3\n",
+        "v 0 0 0 1 .2 0 1\nv 1 0 0 0 0 0 1\n", "v 0 0 0 1 1 .2 0\nv 1 0 0 1 0 0 0\n",
+        "v 0 0 0\nv 1 0 0\nv 0 1 0\n#MRGB 00fF3300ff000000\n#MRGB ff000000\nf 1 2 3\n"};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         const model *m = load_text("a.obj", files[i]);
         ck_assert(m->parts[0].colored);
@@ -183,6 +176,46 @@ START_TEST(bad_files_are_refused_with_their_line)
     assert_text_refused("a.obj", SQUARE FACE "f 1/1 2/2 3/", "cut short");
     assert_text_refused("a.obj", SQUARE FACE "f 1/1 2/2 3", "cut short");
     assert_text_refused("a.obj", SQUARE FACE "v 1 2", "cut short");
+    assert_text_refused("a.obj", "v\xc2\xa0-1 0 0\n" SQUARE FACE, "line 1: a plain space");
+    assert_text_refused("a.obj", SQUARE FACE "f1 2 3\n", "line 11: a plain space");
+}
+END_TEST
+
+START_TEST(a_textures_name_is_not_taken_for_an_options_number)
+{
+    const char *const cases[][2] = {
+        {"-s 1 1", "nanosuit.png"}, {"-o 0", "infantry.png"}, {"-mm 0 1", "01 oak.png"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        save_texture(cases[i][1], 255);
+        char line[64];
+        (void)snprintf(line, sizeof line, "map_Kd %s %s", cases[i][0], cases[i][1]);
+        ck_assert_msg(with_material(line)->parts[0].material.texture == 0, "%s", line);
+    }
+}
+END_TEST
+
+START_TEST(wide_text_without_a_mark_is_not_misread)
+{
+    with_material("Kd 1 0 0");
+    shell_ok("iconv -f utf-8 -t utf-16le clean.obj > a.obj && iconv -f utf-8 -t utf-32 clean.obj > "
+             "b.obj");
+    assert_refused("a.obj", "byte-order mark");
+    assert_refused("b.obj", "byte-order mark");
+    shell_ok("iconv -f utf-8 -t utf-16be a.mtl > wide && mv wide a.mtl");
+    load_with_warning("clean.obj", "byte-order mark");
+}
+END_TEST
+
+START_TEST(no_output_replaces_a_side_file_even_if_it_is_not_drawn)
+{
+    const char *const files[] = {"drawn.png", "bump.png", "gloss.png", "spare.png"};
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        save_texture(files[i], 255);
+    with_material("map_Kd drawn.png\nbump -bm 2 bump.png\nmap_Ns gloss.png\n"
+                  "newmtl spare\nmap_Kd spare.png");
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        assert_protected("clean.obj", files[i]);
+    assert_protected("clean.obj", "a.mtl");
 }
 END_TEST
 
@@ -199,5 +232,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, side_files_that_are_missing_or_not_regular_only_warn);
     tcase_add_test(tests, opacity_never_makes_a_material_vanish);
     tcase_add_test(tests, bad_files_are_refused_with_their_line);
+    tcase_add_test(tests, a_textures_name_is_not_taken_for_an_options_number);
+    tcase_add_test(tests, wide_text_without_a_mark_is_not_misread);
+    tcase_add_test(tests, no_output_replaces_a_side_file_even_if_it_is_not_drawn);
     return suite;
 }

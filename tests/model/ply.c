@@ -62,25 +62,19 @@ START_TEST(binary_data_may_start_with_any_byte_after_any_line_ending)
 END_TEST
 
 static const char *const rewrites[] = {
-    "sed 's/$/\\r/'",
-    "tr '\\n' '\\r'",
-    "tr ' ' '\\t'",
-    "tr a-z A-Z",
+    COMMON_REWRITES,
     "sed 's/0[.]5/0,5/'",
-    "sed '1s/^/\\xef\\xbb\\xbf/'",
     "sed '1s/^/\\n/; s/^/ /; s/$/  /; G'",
     "sed '2s/$/\\ncomment end_header element\\nobj_info x/; /^1 0/s/^/# two\\n/'",
     "sed 's/float/double/; s/uchar/uint8/; s/indices/index/; s/ red/ diffuse_red/'",
     "sed 's/uchar [rgb]/float&/; s/floatuchar/float/'",
     "sed 's/^end_header/element camera 1\\nproperty list int float m\\n&/; $s/$/\\n2 7 7/'",
-    "head -c -1",
 };
 
 START_TEST(ordinary_text_gives_the_same)
 {
-    const uint64_t expected = model_hash(load_text("clean.ply", clean));
-    shell_ok("%s < clean.ply > other.PLY", rewrites[_i]);
-    ck_assert_uint_eq(model_hash(load("other.PLY")), expected);
+    load_text("clean.ply", clean);
+    assert_same_after(rewrites[_i], "clean.ply", "other.PLY");
 }
 END_TEST
 
@@ -134,7 +128,7 @@ START_TEST(lies_are_refused)
 {
 #define BODY(face) "end_header\n" THREE_POINTS face "\n"
     assert_text_refused("a.ply", TEXT_HEADER "element vertex 2000000000\n" XYZ BODY(""),
-                        "2000000000");
+                        "2000000000 'vertex' elements that it claims; the limit is 100000000");
     assert_text_refused("a.ply", TEXT_HEADER "element vertex -1\n" XYZ BODY(""), "line 3");
     assert_text_refused("a.ply", TEXT_HEADER "element vertex 3\nproperty half x\n" BODY(""),
                         "'half'");
@@ -151,6 +145,21 @@ START_TEST(lies_are_refused)
 }
 END_TEST
 
+START_TEST(what_the_header_does_not_describe_is_not_dropped_in_silence)
+{
+    save_text("a.ply", "%s3 2 1 0\n", clean);
+    load_with_warning("a.ply", "more than its header declares");
+    save_binary("\n", false, 0);
+    shell_ok("printf 'more' >> binary.ply");
+    load_with_warning("binary.ply", "more than its header declares");
+    save_text("clean.ply", "%s", clean);
+    shell_ok("sed '/float z/d' clean.ply > a.ply");
+    load_with_warning("a.ply", "'vertex' lines have more numbers");
+    shell_ok("sed s/vertex_indices/corners/ clean.ply > a.ply");
+    load_with_warning("a.ply", "its faces are left out");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("PLY");
@@ -163,5 +172,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, strips_keep_one_winding);
     tcase_add_test(tests, every_cut_is_refused);
     tcase_add_test(tests, lies_are_refused);
+    tcase_add_test(tests, what_the_header_does_not_describe_is_not_dropped_in_silence);
     return suite;
 }

@@ -128,6 +128,31 @@ void assert_text_refused(const char *path, const char *text, const char *cause)
     assert_refused(path, cause);
 }
 
+const model *load_with_warning(const char *path, const char *warning)
+{
+    const model *loaded = load(path);
+    ck_assert_msg(loaded->warnings, "no '%s' from %s", warning, path);
+    assert_contains(loaded->warnings, warning);
+    return loaded;
+}
+
+void assert_same_after(const char *filter, const char *path, const char *copy)
+{
+    const uint64_t expected = model_hash(load(path));
+    shell_ok("(%s) < '%s' > '%s'", filter, path, copy);
+    const model *loaded = load(copy);
+    ck_assert_uint_eq(model_hash(loaded), expected);
+    ck_assert_pstr_eq(loaded->warnings, NULL);
+}
+
+void assert_protected(const char *path, const char *side_file)
+{
+    const shell_result *result = shell(
+        "ln -sf '%s' link.png && rastrum render --size 8x8 '%s' -o link.png", side_file, path);
+    ck_assert_msg(result->status == 1, "%s was replaced", side_file);
+    assert_contains(result->err, "also an input");
+}
+
 void assert_cuts_refused(const char *path, size_t step, size_t slack)
 {
     io_bytes file;

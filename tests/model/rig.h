@@ -33,12 +33,24 @@ void save_wedge(void);
 /* squares.obj, with these materials. Its squares face +z: one on the left, and two on the right. */
 void save_squares(const char *left, const char *near, const char *far);
 
+/* Shell filters that save a text file as another platform, program or person would. */
+#define COMMON_REWRITES                                                                            \
+    "sed 's/$/\\r/'", "tr '\\n' '\\r'", "tr ' ' '\\t'", "tr a-z A-Z",                              \
+        "sed '1s/^/\\xef\\xbb\\xbf/'", "head -c -1", "iconv -f utf-8 -t utf-16",                   \
+        "sed '1s/^/\\xef\\xbb\\xbf/' | iconv -f utf-8 -t utf-16be"
+
 /* The file must load. The model lasts until the next call. */
 const model *load(const char *path);
 const model *load_text(const char *path, const char *text);
 /* The file must be refused, with its name and this cause. */
 void assert_refused(const char *path, const char *cause);
 void assert_text_refused(const char *path, const char *text, const char *cause);
+/* The file must load with this warning. */
+const model *load_with_warning(const char *path, const char *warning);
+/* After a shell filter, and saved as `copy`, the file must give the same model and no warning. */
+void assert_same_after(const char *filter, const char *path, const char *copy);
+/* Rendering the model to a link to this file must be refused. */
+void assert_protected(const char *path, const char *side_file);
 /* Cuts the file at every `step`th length that is `slack` or more short. None may load. */
 void assert_cuts_refused(const char *path, size_t step, size_t slack);
 

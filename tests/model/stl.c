@@ -34,28 +34,21 @@ START_TEST(text_gives_its_triangles_welded_with_z_up)
 END_TEST
 
 static const char *const rewrites[] = {
-    "sed 's/$/\\r/'",
-    "tr '\\n' '\\r'",
+    COMMON_REWRITES,
     "tr '\\n' ' '",
-    "tr ' ' '\\t'",
-    "tr a-z A-Z",
     "tr . ,",
-    "sed '1s/^/\\xef\\xbb\\xbf/'",
     "sed '1s/^/\\n\\n  /; G'",
     "sed '1s/^/# by hand\\n/; s/endloop/& # a vertex or three/'",
     "sed 's/part/my facet \\xc3\\xa4 vertex/'",
     "sed 's/1[.]5/+.15E+001/'",
     "sed 's/normal 0 0 0/normal -nan 1.#QNAN inf/'",
     "sed '8s/$/\\nendsolid\\nsolid/'",
-    "head -c -1",
-    "iconv -f utf-8 -t utf-16",
 };
 
 START_TEST(ordinary_text_gives_the_same)
 {
-    const uint64_t expected = model_hash(load_text("clean.stl", clean));
-    shell_ok("%s < clean.stl > 'Gr\xc3\xbcn 1.STL'", rewrites[_i]);
-    ck_assert_uint_eq(model_hash(load("Gr\xc3\xbcn 1.STL")), expected);
+    load_text("clean.stl", clean);
+    assert_same_after(rewrites[_i], "clean.stl", "Gr\xc3\xbcn 1.STL");
 }
 END_TEST
 
@@ -92,7 +85,7 @@ END_TEST
 START_TEST(lies_and_junk_are_refused)
 {
     save_binary("", UINT32_MAX, 0, 0);
-    assert_refused("binary.stl", "claims 4294967295 triangles and holds 2");
+    assert_refused("binary.stl", "claims 4294967295 triangles and holds 2; the limit is 100000000");
     save_binary("", 0, 0, 0);
     assert_refused("binary.stl", "claims no triangles");
     assert_text_refused("a.stl", "", "empty");

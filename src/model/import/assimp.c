@@ -51,7 +51,7 @@ static bool read_side_file(draft *d, const char *name, open_file *file)
     char path[SIDE_PATH_SIZE];
     io_bytes bytes;
     io_error ignored;
-    if (!find_side_file(d->path, span_of(name), path) ||
+    if (!find_side_file(d->path, span_of(name), path) || !draft_add_side_file(d, path) ||
         !io_read_file(path, SIZE_MAX / 2, &bytes, &ignored))
         return false;
     child_allow(bytes.size);
@@ -145,7 +145,7 @@ bool read_fbx(draft *d, span file)
 {
     assimp_import import = {.d = d};
     char *copy;
-    return assimp_open(&import) && (decode_text(&file, &copy) || io_fail_memory(d->error)) &&
+    return assimp_open(&import) && decode_text(&file, &copy, d->error) &&
            assimp_read(&import, "model.fbx", file);
 }
 
@@ -167,9 +167,11 @@ bool read_dae(draft *d, span file)
 {
     assimp_import import = {.d = d};
     char *copy;
-    char *tidy = decode_text(&file, &copy) ? array_create(span_size(file), 1) : NULL;
-    const bool ok = (tidy || io_fail_memory(d->error)) && assimp_open(&import) &&
-                    assimp_read(&import, "model.dae", drop_leading_blanks(file, tidy));
+    if (!assimp_open(&import) || !decode_text(&file, &copy, d->error))
+        return false;
+    char *tidy = array_create(span_size(file), 1);
+    const bool ok = tidy ? assimp_read(&import, "model.dae", drop_leading_blanks(file, tidy))
+                         : io_fail_memory(d->error);
     free(tidy);
     free(copy);
     return ok;

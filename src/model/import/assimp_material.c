@@ -111,6 +111,23 @@ static bool read_texture(source s, unsigned type, model_material *look, uint32_t
     return add_image(s.import, name.data, &look->texture);
 }
 
+/* Normal maps and the like are not drawn, but no output may replace them either. */
+static bool add_side_files(source s)
+{
+    draft *d = s.import->d;
+    for (unsigned i = 0; i < s.material->mNumProperties; i++) {
+        const struct aiMaterialProperty *property = s.material->mProperties[i];
+        if (strcmp(property->mKey.data, _AI_MATKEY_TEXTURE_BASE) != 0)
+            continue;
+        const struct aiString name =
+            get_string(s, AI_MATKEY_TEXTURE(property->mSemantic, property->mIndex));
+        char path[SIDE_PATH_SIZE];
+        if (find_side_file(d->path, span_of(name.data), path) && !draft_add_side_file(d, path))
+            return false;
+    }
+    return true;
+}
+
 /* ---- Colours ---- */
 
 static bool is_black(const float rgb[3]) { return rgb[0] + rgb[1] + rgb[2] < 0.01F; }
@@ -163,6 +180,8 @@ static unsigned read_other_material(source s, draft_material *material)
     if (strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) != 0)
         look->plain = !get_floats(s, AI_MATKEY_BASE_COLOR, look->color, 3) &&
                       !get_floats(s, AI_MATKEY_COLOR_DIFFUSE, look->color, 3);
+    for (int i = 0; i < 3; i++)
+        look->color[i] = (float)real_clamp(look->color[i], 0, 1);
     /* Programs disagree on which end means opaque, so both ends are taken for that. */
     float opacity = 1;
     if (get_floats(s, AI_MATKEY_OPACITY, &opacity, 1) && opacity > 0 && opacity < 1) {
@@ -179,7 +198,7 @@ static bool add_material(source s)
     uint32_t uv_set = 0;
     const unsigned type =
         import->is_gltf2 ? read_gltf_material(s, &material) : read_other_material(s, &material);
-    if (!read_texture(s, type, &material.look, &uv_set))
+    if (!read_texture(s, type, &material.look, &uv_set) || !add_side_files(s))
         return false;
     if (!import->is_gltf2 && material.look.texture != MODEL_NONE) {
         /* There, a texture stands in place of the colour. */

@@ -153,9 +153,12 @@ static bool check_accessors(const document *doc)
     for (size_t i = 0; i < doc->api.json_array_size(accessors); i++) {
         const json_t *accessor = element(doc, accessors, i);
         const json_t *view = referent(doc, accessor, "bufferView", "bufferViews");
-        if (view && number(doc, accessor, "count") > number(doc, view, "byteLength"))
-            return draft_fail(doc->import->d, "accessor %zu claims %.0f values in %.0f bytes", i,
-                              number(doc, accessor, "count"), number(doc, view, "byteLength"));
+        const double count = number(doc, accessor, "count"), size = number(doc, view, "byteLength");
+        if (view && count > size) {
+            draft_fail(doc->import->d, "accessor %zu claims %.0f values in %.0f bytes", i, count,
+                       size);
+            return draft_name_limit(doc->import->d, (uint64_t)real_clamp(count, 0, UINT32_MAX));
+        }
     }
     return true;
 }
@@ -185,7 +188,9 @@ static bool rewrite_json(document *doc, span *json)
 {
     draft *d = doc->import->d;
     char *copy;
-    char *valid = decode_text(json, &copy) ? valid_utf8_copy(*json) : NULL;
+    if (!decode_text(json, &copy, d->error))
+        return false;
+    char *valid = valid_utf8_copy(*json);
     free(copy);
     if (!valid)
         return io_fail_memory(d->error);

@@ -1,20 +1,35 @@
+/* The statements of an MTL file. */
 #include "src/model/read/mtl.h"
 
-#include "src/io/file.h"
 #include "src/model/read/scan.h"
-#include "src/model/read/side_file.h"
-
-#include <stdio.h>
-
-enum { MAX_MTL_BYTES = 64 << 20 };
 
 typedef struct mtl_parser {
     mtl_library *library;
     draft *d;
     const char *path;
     draft_material *material; /* NULL before the first */
-    bool has_dissolve;
+    bool has_dissolve;        /* a "d", which outranks "Tr" */
 } mtl_parser;
+
+/* ---- Names ---- */
+
+/* A name may hold a '#' or start with one, so only one that follows a word starts a comment. */
+span mtl_name_in(span line)
+{
+    has_more(&line);
+    for (const char *c = line.at; c + 1 < line.end; c++)
+        if (is_blank(c[0]) && c[1] == '#')
+            return trimmed((span){line.at, c});
+    return trimmed(line);
+}
+
+bool mtl_find_file(const char *beside, span line, char path[SIDE_PATH_SIZE])
+{
+    return find_side_file(beside, trimmed(line), path) ||
+           find_side_file(beside, mtl_name_in(line), path);
+}
+
+/* ---- Statements ---- */
 
 static bool begin_material(mtl_parser *p, span name)
 {
@@ -32,7 +47,8 @@ static bool begin_material(mtl_parser *p, span name)
     return true;
 }
 
-/* One number is a grey. Some programs count to 255. */
+/* One number is a grey. Some programs write white as 255, and others boost a colour a little past
+ * 1, so only a value above 8 is taken for the former. */
 static bool parse_color(span line, float rgb[3])
 {
     double numbers[3];
@@ -62,12 +78,18 @@ static bool take_any_keyword(span *line, const char *const *keywords)
     return *keywords != NULL;
 }
 
+/* `most` is up to 3. A further number would be the start of a name like "01 oak.png". */
+static void skip_numbers(span *line, size_t most)
+{
+    double unused[3];
+    take_numbers(line, unused, most);
+}
+
 /* Takes one option from the front of a "map_" line. */
 static bool take_map_option(span *line, model_material *look)
 {
     static const char *const with_word[] = {"-blendu", "-blendv",     "-cc",    "-imfchan", "-type",
                                             "-bm",     "-colorspace", "-boost", "-texres",  NULL};
-    static const char *const with_numbers[] = {"-mm", "-t", NULL};
     double scale[3] = {1, 1}, offset[3] = {0};
     if (take_keyword(line, "-s")) {
         take_numbers(line, scale, 3);
@@ -82,27 +104,14 @@ static bool take_map_option(span *line, model_material *look)
             look->wrap_u = look->wrap_v = RST_WRAP_CLAMP;
     } else if (take_any_keyword(line, with_word)) {
         take_word(line);
-    } else if (take_any_keyword(line, with_numbers)) {
-        take_numbers(line, offset, 3);
+    } else if (take_keyword(line, "-mm")) {
+        skip_numbers(line, 2);
+    } else if (take_keyword(line, "-t")) {
+        skip_numbers(line, 3);
     } else {
         return false;
     }
     return true;
-}
-
-/* A name may hold a '#', so only one that follows a blank starts a comment. */
-static span without_comment(span line)
-{
-    for (const char *c = line.at; c + 1 < line.end; c++)
-        if (is_blank(c[0]) && c[1] == '#')
-            return (span){line.at, c};
-    return line;
-}
-
-static bool find_named_file(const char *beside, span line, char path[SIDE_PATH_SIZE])
-{
-    return find_side_file(beside, trimmed(line), path) ||
-           find_side_file(beside, trimmed(without_comment(line)), path);
 }
 
 static bool parse_map(mtl_parser *p, span line, model_material *look, uint32_t *image)
@@ -111,18 +120,38 @@ static bool parse_map(mtl_parser *p, span line, model_material *look, uint32_t *
         continue;
     draft_mend_uv_transform(look);
     char path[SIDE_PATH_SIZE];
-    return find_named_file(p->path, line, path) ? draft_add_image(p->d, path, span_of(""), image)
-                                                : add_texture_file(p->d, trimmed(line), image);
+    return mtl_find_file(p->path, line, path) ? draft_add_image_file(p->d, path, image)
+                                              : add_texture_file(p->d, trimmed(line), image);
+}
+
+static bool is_map(span keyword)
+{
+    static const char *const others[] = {"bump", "decal", "disp", "norm", "refl", NULL};
+    return word_starts_with(keyword, "map_") || take_any_keyword(&keyword, others);
+}
+
+/* It is not drawn, but it is the model's, and no output may replace it. */
+static bool parse_unused_map(mtl_parser *p, span line)
+{
+    model_material unused = {0};
+    while (take_map_option(&line, &unused))
+        continue;
+    char path[SIDE_PATH_SIZE];
+    return !mtl_find_file(p->path, line, path) || draft_add_side_file(p->d, path);
 }
 
 static bool parse_property(mtl_parser *p, span keyword, span line)
 {
-    model_material *look = &p->material->look, ignored = *look;
+    model_material *look = &p->material->look;
+    model_material stencil_look =
+        *look; /* a stencil is laid out like the texture, whatever it asks */
     double number;
     if (word_is(keyword, "map_kd"))
         return parse_map(p, line, look, &look->texture);
     if (word_is(keyword, "map_d"))
-        return parse_map(p, line, &ignored, &p->material->stencil);
+        return parse_map(p, line, &stencil_look, &p->material->stencil);
+    if (is_map(keyword))
+        return parse_unused_map(p, line);
     if (word_is(keyword, "kd") && parse_color(line, look->color)) {
         look->plain = false;
     } else if (word_is(keyword, "d") && take_number(&line, &number)) {
@@ -135,125 +164,40 @@ static bool parse_property(mtl_parser *p, span keyword, span line)
 }
 
 /* Some programs write a black "Kd" to say that the texture alone gives the colour. */
-static void unblacken(model_material *look)
+static void whiten_under_texture(model_material *look)
 {
     if (look->texture != MODEL_NONE && look->color[0] + look->color[1] + look->color[2] == 0)
         look->color[0] = look->color[1] = look->color[2] = 1;
 }
 
+static bool parse_lines(mtl_parser *p, span text)
+{
+    draft *d = p->d;
+    const size_t first = d->materials.count;
+    text_lines lines = {.rest = text};
+    bool ok = true;
+    for (span line; ok && take_line(&lines, &line);) {
+        const span keyword = take_word(&line);
+        if (word_is(keyword, "newmtl"))
+            ok = begin_material(p, mtl_name_in(line));
+        else if (p->material)
+            ok = parse_property(p, keyword, line);
+    }
+    for (size_t i = first; i < d->materials.count; i++)
+        whiten_under_texture(&d->materials.items[i].look);
+    return ok;
+}
+
 bool mtl_parse(mtl_library *library, draft *d, const char *path, span file)
 {
     char *copy;
-    bool ok = decode_text(&file, &copy) || io_fail_memory(d->error);
-    const size_t first = d->materials.count;
-    mtl_parser p = {.library = library, .d = d, .path = path};
-    text_lines lines = {.rest = file};
-    for (span line; ok && take_line(&lines, &line);) {
-        const span keyword = take_word(&line);
-        has_more(&line);
-        if (word_is(keyword, "newmtl"))
-            ok = begin_material(&p, trimmed(without_comment(line)));
-        else if (p.material)
-            ok = parse_property(&p, keyword, line);
+    bool ok = true;
+    if (decode_text(&file, &copy, d->error)) {
+        ok = parse_lines(&(mtl_parser){.library = library, .d = d, .path = path}, file);
+    } else {
+        draft_warn(d, "%s: %s", path, d->error->message);
+        library->incomplete = true;
     }
-    for (size_t i = first; i < d->materials.count; i++)
-        unblacken(&d->materials.items[i].look);
     free(copy);
     return ok;
-}
-
-/* An OBJ may name the same file before each of thousands of objects. */
-static bool load_once(mtl_library *library, draft *d, const char *path)
-{
-    const size_t size = strlen(path) + 2;
-    if (!draft_reserve(d, &library->loaded, size))
-        return false;
-    char *entry = library->loaded.items + library->loaded.count;
-    entry[0] = '\0';
-    memcpy(entry + 1, path, size - 1);
-    if (memmem(library->loaded.items, library->loaded.count, entry, size))
-        return true;
-    library->loaded.count += size;
-
-    io_bytes file;
-    if (!io_read_file(path, MAX_MTL_BYTES, &file, d->error)) {
-        draft_warn(d, "%s", d->error->message);
-        library->incomplete = true;
-        return true;
-    }
-    const char *text = (const char *)file.data;
-    const bool ok = mtl_parse(library, d, path, (span){text, text + file.size});
-    free(file.data);
-    return ok;
-}
-
-bool mtl_load(mtl_library *library, draft *d, span files)
-{
-    /* Blanks may part several names, or be part of one. */
-    char path[SIDE_PATH_SIZE];
-    if (find_named_file(d->path, files, path))
-        return load_once(library, d, path);
-    bool found = false;
-    for (span rest = without_comment(files); has_more(&rest);)
-        if (find_side_file(d->path, trimmed(take_word(&rest)), path)) {
-            found = true;
-            if (!load_once(library, d, path))
-                return false;
-        }
-    if (found || !has_more(&files))
-        return true;
-
-    /* The two files are often renamed together. */
-    char sibling[SIDE_PATH_SIZE];
-    const char *name = io_base_name(d->path);
-    snprintf(sibling, sizeof sibling, "%.*smtl", (int)(io_extension(name) - name), name);
-    found = find_side_file(d->path, span_of(sibling), path);
-    draft_warn(d, "the material file '%.*s' is missing%s%s", QUOTED(trimmed(files)),
-               found ? "; using " : "", found ? sibling : "");
-    library->incomplete = true;
-    return !found || load_once(library, d, path);
-}
-
-static int compare_entries(const void *a, const void *b)
-{
-    const mtl_name *first = a, *second = b;
-    const int order = strcmp(first->name, second->name);
-    return order ? order : first->material < second->material ? -1 : 1;
-}
-
-static int compare_name(span name, const char *other)
-{
-    const size_t size = strnlen(name.at, span_size(name));
-    const int order = strncmp(name.at, other, size);
-    return order ? order : -(other[size] != '\0');
-}
-
-uint32_t mtl_find(mtl_library *library, span name)
-{
-    mtl_name *names = library->names.items;
-    if (!library->sorted && names)
-        qsort(names, library->names.count, sizeof *names, compare_entries);
-    library->sorted = true;
-
-    /* Of two materials with one name, this finds the later. */
-    has_more(&name);
-    name = trimmed(without_comment(name));
-    size_t low = 0;
-    for (size_t high = library->names.count; names && low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (compare_name(name, names[middle].name) < 0)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return low && compare_name(name, names[low - 1].name) == 0 ? names[low - 1].material
-                                                               : MODEL_NONE;
-}
-
-void mtl_free(mtl_library *library)
-{
-    for (size_t i = 0; i < library->names.count; i++)
-        free(library->names.items[i].name);
-    list_free(&library->names);
-    list_free(&library->loaded);
 }

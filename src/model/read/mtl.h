@@ -2,7 +2,7 @@
 #ifndef RASTRUM_MODEL_READ_MTL_H
 #define RASTRUM_MODEL_READ_MTL_H
 
-#include "src/model/draft.h"
+#include "src/model/read/side_file.h"
 
 typedef struct mtl_name {
     char *name;
@@ -11,9 +11,9 @@ typedef struct mtl_name {
 
 typedef struct mtl_library {
     LIST(mtl_name) names;
-    LIST(char) loaded; /* the paths read so far, each between two zeros */
-    bool sorted;
-    bool incomplete; /* a file was missing */
+    LIST(char) loaded; /* the paths read so far, each ended by a zero */
+    bool sorted;       /* the names are, for searching */
+    bool incomplete;   /* a file was missing or unreadable */
 } mtl_library;
 
 /* Reads the files that an "mtllib" line names. These two fail only if memory runs out. */
@@ -24,5 +24,10 @@ bool mtl_parse(mtl_library *library, draft *d, const char *path, span file);
 /* MODEL_NONE if there is no material of that name. */
 uint32_t mtl_find(mtl_library *library, span name);
 void mtl_free(mtl_library *library);
+
+/* The name that fills the rest of a line, without any comment or quotation marks. */
+span mtl_name_in(span line);
+/* Finds the file that the rest of a line names, as seen from the file `beside`. */
+bool mtl_find_file(const char *beside, span line, char path[SIDE_PATH_SIZE]);
 
 #endif

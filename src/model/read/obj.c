@@ -6,16 +6,20 @@
 
 #include <math.h>
 
+typedef LIST(float3) color_list;
+
 typedef struct obj_parser {
     draft *d;
     text_lines lines;
     LIST(char) joined; /* a statement that backslashes spread over several lines */
     mtl_library library;
 
-    LIST(float3) colors; /* by position, as far as any has one; NaN for those without */
-    size_t garbled_line; /* the first position with a word that is no number, or 0 */
+    color_list colors;    /* by position, as far as any has one; NaN for those without */
+    color_list polypaint; /* by position: the colours that ZBrush lists apart */
+    size_t garbled_line;  /* the first position with a word that is no number, or 0 */
 
-    size_t seen[COLOR8]; /* positions, normals and uvs above this line, for negative indices */
+    size_t
+        seen[CHANNEL_COUNT]; /* positions, normals and uvs above this line, for negative indices */
     uint32_t material;
     LIST(corner) face;
 } obj_parser;
@@ -54,34 +58,74 @@ static bool read_position(obj_parser *p, span rest)
     if (count < 3 && !p->garbled_line)
         p->garbled_line = p->lines.number;
     const vec3 position = count < 3 ? (vec3){NAN, NAN, NAN} : (vec3){n[0], n[1], n[2]};
+    /* Of seven numbers, the fourth is w if it is 1 and the last is no opaque alpha. */
     const bool weighted = count == 7 && n[3] == 1 && n[6] != 1 && n[6] != 255;
     return draft_add(p->d, &p->d->positions, position) &&
            (count < 6 || add_color(p, n + 3 + weighted));
 }
 
+static bool read_uv(obj_parser *p, span rest)
+{
+    double uv[2] = {0};
+    if (take_numbers(&rest, uv, 2) == 0)
+        return complain(p, "a texture coordinate needs a number");
+    return draft_add(p->d, &p->d->uvs, (float2){(float)uv[0], (float)uv[1]});
+}
+
+static bool read_normal(obj_parser *p, span rest)
+{
+    double n[3];
+    if (take_numbers(&rest, n, 3) < 3)
+        return complain(p, "a normal needs three numbers");
+    return draft_add(p->d, &p->d->normals, narrow((vec3){n[0], n[1], n[2]}));
+}
+
+/* ZBrush's "#MRGB" comments give each vertex in turn a mask and a colour, in hexadecimal. */
+static bool read_polypaint(obj_parser *p, span digits)
+{
+    for (uint8_t mrgb[4]; take_hex_bytes(&digits, mrgb, sizeof mrgb);) {
+        const vec3 rgb = vec3_scale((vec3){mrgb[1], mrgb[2], mrgb[3]}, 1.0 / 255);
+        if (!draft_add(p->d, &p->polypaint, narrow(rgb)))
+            return false;
+    }
+    return true;
+}
+
+/* Such as "v1.5", "v,1.5", or a "v" and a no-break space. To pass over it like any unknown
+ * statement would lose a face, or shift the number of every later vertex. */
+static bool lacks_blank(span keyword)
+{
+    if (word_starts_with(keyword, "vt") || word_starts_with(keyword, "vn"))
+        keyword.at += 2;
+    else if (word_starts_with(keyword, "v") || word_starts_with(keyword, "f"))
+        keyword.at++;
+    else
+        return false;
+    return keyword.at < keyword.end &&
+           (!is_ascii(*keyword.at) || is_digit(*keyword.at) || strchr("+-.,;", *keyword.at));
+}
+
+/* The first pass. */
 static bool read_values(obj_parser *p, span keyword, span rest)
 {
-    draft *d = p->d;
-    double n[3] = {0};
     if (word_is(keyword, "v"))
         return read_position(p, before_comment(rest));
-    if (word_is(keyword, "vt")) {
-        rest = before_comment(rest);
-        if (take_numbers(&rest, n, 2) == 0)
-            return complain(p, "a texture coordinate needs a number");
-        return draft_add(d, &d->uvs, (float2){(float)n[0], (float)n[1]});
-    }
-    if (word_is(keyword, "vn")) {
-        rest = before_comment(rest);
-        if (take_numbers(&rest, n, 3) < 3)
-            return complain(p, "a normal needs three numbers");
-        return draft_add(d, &d->normals, narrow((vec3){n[0], n[1], n[2]}));
-    }
-    return !word_is(keyword, "mtllib") || mtl_load(&p->library, d, rest);
+    if (word_is(keyword, "f"))
+        return true;
+    if (word_is(keyword, "vt"))
+        return read_uv(p, before_comment(rest));
+    if (word_is(keyword, "vn"))
+        return read_normal(p, before_comment(rest));
+    if (word_is(keyword, "mtllib"))
+        return mtl_load(&p->library, p->d, rest);
+    if (word_is(keyword, "#mrgb"))
+        return read_polypaint(p, trimmed(rest));
+    return !lacks_blank(keyword) || complain(p, "a plain space or a tab must follow the keyword");
 }
 
 /* ---- Faces ---- */
 
+/* Gives a corner the colour of its position, and refuses a position that was garbled. */
 static bool complete_corner(obj_parser *p, corner *c)
 {
     const uint32_t position = c->index[POSITION];
@@ -130,19 +174,21 @@ static bool take_corner(obj_parser *p, span *rest, corner *c)
     return complete_corner(p, c);
 }
 
-/* A file need not end with a newline, but then its last corner should be as full as the one before.
- */
+/* A file need not end with a newline. But if its last corner then lacks an index that the corner
+ * before it has, the file was cut. */
 static bool is_last_corner_cut(const obj_parser *p)
 {
     if (!p->lines.unfinished || p->face.count < 2)
         return false;
     const corner *last = &p->face.items[p->face.count - 1];
+    const corner *before = last - 1;
     for (channel which = NORMAL; which <= UV; which++)
-        if (last->index[which] == MODEL_NONE && last[-1].index[which] != MODEL_NONE)
+        if (last->index[which] == MODEL_NONE && before->index[which] != MODEL_NONE)
             return true;
     return false;
 }
 
+/* One face, a chain of lines, or several points. */
 static bool read_primitives(obj_parser *p, span rest, model_primitive primitive)
 {
     p->face.count = 0;
@@ -175,6 +221,7 @@ static void use_material(obj_parser *p, span name)
         draft_warn(p->d, "the material '%.*s' is not defined", QUOTED(trimmed(name)));
 }
 
+/* The second pass. */
 static bool read_elements(obj_parser *p, span keyword, span rest)
 {
     if (word_is(keyword, "f") || word_is(keyword, "fo"))
@@ -211,7 +258,8 @@ static bool add_point_cloud(obj_parser *p)
 
 /* ---- Statements ---- */
 
-/* A comment or a name that ends in a backslash is more likely to be a Windows folder. */
+/* Whether the line ends in a backslash, which is then removed. One at the end of a comment or of a
+ * name does not count, as that is more likely to be a Windows folder. */
 static bool is_continued(span keyword, span *line)
 {
     span text = *line;
@@ -228,11 +276,9 @@ static bool join_lines(obj_parser *p, span keyword, span *rest)
 {
     p->joined.count = 0;
     for (bool more = true;; more = is_continued(keyword, rest)) {
-        if (!draft_reserve(p->d, &p->joined, span_size(*rest) + 1))
+        if (!draft_add(p->d, &p->joined, ' ') ||
+            !draft_append(p->d, &p->joined, rest->at, span_size(*rest)))
             return false;
-        p->joined.items[p->joined.count++] = ' ';
-        memcpy(p->joined.items + p->joined.count, rest->at, span_size(*rest));
-        p->joined.count += span_size(*rest);
         if (!more || !take_line(&p->lines, rest))
             break;
     }
@@ -240,11 +286,19 @@ static bool join_lines(obj_parser *p, span keyword, span *rest)
     return true;
 }
 
+/* Passes over the byte-order marks of files that were joined, and no-break spaces. */
+static span take_statement_keyword(span *line)
+{
+    while (line->at < line->end && (is_blank(*line->at) || !is_ascii(*line->at)))
+        line->at++;
+    return take_word(line);
+}
+
 static bool read_statements(obj_parser *p, span text, statement_reader *read)
 {
     p->lines = (text_lines){.rest = text};
     for (span rest; take_line(&p->lines, &rest);) {
-        const span keyword = take_word(&rest);
+        const span keyword = take_statement_keyword(&rest);
         if ((is_continued(keyword, &rest) && !join_lines(p, keyword, &rest)) ||
             !read(p, keyword, rest))
             return false;
@@ -252,11 +306,19 @@ static bool read_statements(obj_parser *p, span text, statement_reader *read)
     return true;
 }
 
+static bool add_vertex_colors(obj_parser *p)
+{
+    if (p->colors.count == 0) {
+        p->colors = p->polypaint;
+        p->polypaint = (color_list){0};
+    }
+    return draft_add_float_colors(p->d, p->colors.items, p->colors.count);
+}
+
 static bool read_text(obj_parser *p, span text)
 {
     draft *d = p->d;
-    if (!read_statements(p, text, read_values) ||
-        !draft_add_float_colors(d, p->colors.items, p->colors.count))
+    if (!read_statements(p, text, read_values) || !add_vertex_colors(p))
         return false;
     if (d->positions.count == 0)
         return draft_fail(d, "it has no vertices, so it is empty or not an OBJ model");
@@ -268,10 +330,11 @@ bool read_obj(draft *d, span file)
 {
     char *copy;
     obj_parser p = {.d = d, .material = MODEL_NONE};
-    const bool ok = (decode_text(&file, &copy) || io_fail_memory(d->error)) && read_text(&p, file);
+    const bool ok = decode_text(&file, &copy, d->error) && read_text(&p, file);
     free(copy);
     free(p.joined.items);
     free(p.colors.items);
+    free(p.polypaint.items);
     free(p.face.items);
     mtl_free(&p.library);
     return ok;

@@ -99,7 +99,7 @@ static bool take_list(ply_parser *p, const ply_property *property, number_list *
 {
     double length = 0, value = 0;
     if (p->header.format == PLY_ASCII && !has_more(&p->line) && !p->lines.unfinished)
-        return true;
+        return true; /* some programs leave out an empty list at the end of a line */
     if (!take_value(p, property->length_type, &length))
         return false;
     if (!is_whole_below(length, UINT32_MAX))
@@ -110,28 +110,38 @@ static bool take_list(ply_parser *p, const ply_property *property, number_list *
     return true;
 }
 
+/* Moves to the next line that is neither empty nor a comment. */
 static bool take_text_record(ply_parser *p)
 {
     while (take_line(&p->lines, &p->line))
         if (has_more(&p->line) && *p->line.at != '#' && !take_keyword(&p->line, "comment"))
             return true;
-    return cut_short(p);
+    return false;
+}
+
+static bool take_property(ply_parser *p, const ply_property *property)
+{
+    if (!property->is_list)
+        return take_value(p, property->type, &p->values[property->role]);
+    switch (property->role) {
+    case PLY_INDICES: return take_list(p, property, &p->indices);
+    case PLY_CORNER_UVS: return take_list(p, property, &p->corner_uvs);
+    default: return take_list(p, property, NULL);
+    }
 }
 
 static bool take_record(ply_parser *p, const ply_element *element)
 {
     if (p->header.format == PLY_ASCII && !take_text_record(p))
-        return false;
+        return cut_short(p);
     p->indices.count = p->corner_uvs.count = 0;
-    const ply_property *property = &p->header.properties.items[element->first_property];
-    for (size_t i = 0; i < element->property_count; i++, property++) {
-        number_list *list = property->role == PLY_INDICES      ? &p->indices
-                            : property->role == PLY_CORNER_UVS ? &p->corner_uvs
-                                                               : NULL;
-        if (!(property->is_list ? take_list(p, property, list)
-                                : take_value(p, property->type, &p->values[property->role])))
+    const ply_property *properties = &p->header.properties.items[element->first_property];
+    for (size_t i = 0; i < element->property_count; i++)
+        if (!take_property(p, &properties[i]))
             return false;
-    }
+    if (p->header.format == PLY_ASCII && take_number(&p->line, &(double){0}))
+        draft_warn(p->d, "its '%.*s' lines have more numbers than its header declares",
+                   QUOTED(element->name));
     return true;
 }
 
@@ -142,14 +152,19 @@ static vec3 triple(const ply_parser *p, ply_role first)
     return (vec3){p->values[first], p->values[first + 1], p->values[first + 2]};
 }
 
+/* A Gaussian splat has its colour as a spherical harmonic's coefficient, around mid-grey. */
+static float splat_channel(double coefficient)
+{
+    const double harmonic = 0.28209479177387814; /* 1 / (2 sqrt(pi)) */
+    return (float)real_min(coefficient * harmonic + 0.5, 1);
+}
+
 /* From 0 to 1, though floats may turn out to count to 255. */
 static float3 record_color(const ply_parser *p, const ply_element *element)
 {
-    const double harmonic = 0.28209479177387814; /* 1 / (2 sqrt(pi)) */
     if (!has(element, PLY_RED)) {
-        const vec3 rgb = vec3_scale(triple(p, PLY_SPLAT_RED), harmonic);
-        return narrow(
-            (vec3){real_min(rgb.x + 0.5, 1), real_min(rgb.y + 0.5, 1), real_min(rgb.z + 0.5, 1)});
+        const vec3 splat = triple(p, PLY_SPLAT_RED);
+        return (float3){splat_channel(splat.x), splat_channel(splat.y), splat_channel(splat.z)};
     }
     const ply_type type = element->color_type;
     const double white = type >= PLY_FLOAT32 ? 1 : type == PLY_UINT16 ? 65535 : 255;
@@ -260,6 +275,8 @@ static record_handler *handler_for(const ply_parser *p, const ply_element *eleme
 static bool read_element(ply_parser *p, const ply_element *element)
 {
     record_handler *handle = handler_for(p, element);
+    if (!handle && element->count > 0 && word_is(element->name, "face"))
+        draft_warn(p->d, "its faces are left out, as they have no list 'vertex_indices'");
     memset(p->values, 0, sizeof p->values);
     for (size_t i = 0; element->property_count > 0 && i < element->count; i++)
         if (!take_record(p, element) || (handle && !handle(p, element, i)))
@@ -270,14 +287,20 @@ static bool read_element(ply_parser *p, const ply_element *element)
 
 /* ---- The file ---- */
 
-static bool reserve_vertices(ply_parser *p)
+static bool find_vertices(ply_parser *p)
 {
-    draft *d = p->d;
     for (size_t i = 0; i < p->header.elements.count && !p->vertices; i++)
         if (word_is(p->header.elements.items[i].name, "vertex"))
             p->vertices = &p->header.elements.items[i];
-    if (!p->vertices || !has(p->vertices, PLY_X) || !has(p->vertices, PLY_Y))
-        return draft_fail(d, "its header declares no vertices with x, y and z");
+    if (p->vertices && has(p->vertices, PLY_X) && has(p->vertices, PLY_Y))
+        return true;
+    draft_fail(p->d, "its header declares no vertices with x, y and z");
+    return false;
+}
+
+static bool reserve_vertices(ply_parser *p)
+{
+    draft *d = p->d;
     const size_t count = p->vertices->count;
     const size_t normals = has(p->vertices, PLY_NX) ? count : 0;
     const size_t uvs = has(p->vertices, PLY_U) ? count : 0;
@@ -305,11 +328,18 @@ static bool add_materials(ply_parser *p)
     return true;
 }
 
+static bool has_unread_data(ply_parser *p)
+{
+    return p->header.format == PLY_ASCII ? take_text_record(p) : has_more(&p->lines.rest);
+}
+
 static bool read_body(ply_parser *p)
 {
     for (size_t i = 0; i < p->header.elements.count; i++)
         if (!read_element(p, &p->header.elements.items[i]))
             return false;
+    if (has_unread_data(p))
+        draft_warn(p->d, "it holds more than its header declares, and the rest is ignored");
     const bool is_cloud = draft_corner_count(p->d) == 0;
     for (size_t i = 0; is_cloud && i < p->vertices->count; i++)
         if (!add_primitive(p, p->vertices, &(const double){(double)i}, 1))
@@ -321,9 +351,9 @@ bool read_ply(draft *d, span file)
 {
     char *copy;
     ply_parser p = {.d = d, .lines.rest = file};
-    const bool ok = (decode_text(&p.lines.rest, &copy) || io_fail_memory(d->error)) &&
-                    ply_read_header(d, &p.lines, &p.header) && reserve_vertices(&p) &&
-                    add_materials(&p) && read_body(&p);
+    const bool ok = decode_text(&p.lines.rest, &copy, d->error) &&
+                    ply_read_header(d, &p.lines, &p.header) && find_vertices(&p) &&
+                    reserve_vertices(&p) && add_materials(&p) && read_body(&p);
     free(copy);
     ply_free_header(&p.header);
     free(p.indices.items);

@@ -1,6 +1,6 @@
 #include "src/model/read/ply_header.h"
 
-#include "effects/scene.h"
+#include "raster/host.h"
 
 static bool take_type(span *line, ply_type *type)
 {
@@ -39,7 +39,7 @@ static ply_role role_of(span name, bool is_list)
         [PLY_CORNER_UVS] = {"texcoord"},
     };
     for (ply_role role = PLY_X; role < PLY_ROLE_COUNT; role++)
-        for (size_t i = 0; i < 4 && names[role][i]; i++)
+        for (size_t i = 0; i < COUNT_OF(names[role]) && names[role][i]; i++)
             if (word_is(name, names[role][i]) && is_list == (role >= PLY_INDICES))
                 return role;
     return PLY_UNUSED;
@@ -119,11 +119,12 @@ static bool check_counts(draft *d, const ply_header *header, size_t bytes)
     for (size_t i = 0; i < header->elements.count; i++) {
         const ply_element *element = &header->elements.items[i];
         const size_t size = least_record_size(header, element);
-        if (size > 0 && element->count > bytes / size)
-            return draft_fail(d,
-                              "it is cut short: too few bytes for the %zu '%.*s' elements "
-                              "that it claims",
-                              element->count, QUOTED(element->name));
+        if (size > 0 && element->count > bytes / size) {
+            draft_fail(d,
+                       "it is cut short: too few bytes for the %zu '%.*s' elements that it claims",
+                       element->count, QUOTED(element->name));
+            return draft_name_limit(d, element->count);
+        }
         bytes -= element->count * size;
     }
     return true;
@@ -140,7 +141,7 @@ bool ply_read_header(draft *d, text_lines *lines, ply_header *header)
 
     while (take_line(lines, &line)) {
         if (take_keyword(&line, "end_header")) {
-            /* Binary data may begin with the byte of a newline. */
+            /* If lines end in a lone CR, an LF after this one is the first byte of the data. */
             if (lone_returns && !lines->unfinished)
                 lines->rest.at = line.end + 1;
             return check_counts(d, header, span_size(lines->rest));

@@ -21,7 +21,8 @@ typedef enum ply_type {
 
 static inline size_t ply_type_size(ply_type type)
 {
-    return type < PLY_FLOAT32 ? (size_t)1 << type / 2 : type == PLY_FLOAT32 ? 4 : 8;
+    static const uint8_t sizes[] = {1, 1, 2, 2, 4, 4, 8, 8, 4, 8};
+    return sizes[type];
 }
 
 /* clang-format off */
@@ -50,7 +51,7 @@ typedef struct ply_element {
     span name;
     size_t count;
     size_t first_property, property_count;
-    uint32_t roles;      /* a bit for each that it has */
+    uint32_t roles;      /* a bit for each ply_role among its properties */
     ply_type color_type; /* of its red */
 } ply_element;
 

@@ -1,49 +1,35 @@
 #include "src/model/read/scan.h"
 
+#include <iconv.h>
 #include <math.h>
 
-static char *put_utf8(char *to, uint32_t code)
+static bool decode_utf16(span *text, char **copy, io_error *error)
 {
-    static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};
-    const int trailing = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *to++ = (char)(leads[trailing] | code >> 6 * trailing);
-    for (int i = trailing - 1; i >= 0; i--)
-        *to++ = (char)(0x80 | (code >> 6 * i & 0x3f));
-    return to;
-}
-
-static bool decode_utf16(span *text, bool big_endian, char **copy)
-{
-    const uint8_t *bytes = (const uint8_t *)text->at;
-    const size_t units = span_size(*text) / 2;
-    char *to = *copy = array_create(units, 3);
+    char *from = (char *)text->at; /* never written to, despite the type */
+    size_t left = span_size(*text), room = left / 2 * 3;
+    char *to = *copy = array_create(room, 1);
     if (!to)
-        return false;
-    uint32_t high = 0; /* what the first half of a surrogate pair contributes */
-    for (size_t i = 1; i < units; i++) {
-        const uint32_t unit = bytes[2 * i + big_endian] | (uint32_t)bytes[2 * i + !big_endian] << 8;
-        const bool leads = (unit & 0xfc00) == 0xd800;
-        if (!leads)
-            to = put_utf8(to, high ? high | (unit & 0x3ff) : unit);
-        high = leads ? 0x10000 + ((unit & 0x3ff) << 10) : 0;
-    }
+        return io_fail_memory(error);
+    iconv_t decoder = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)decoder == -1)
+        return io_fail_errno(error, "cannot decode UTF-16");
+    iconv(decoder, &from, &left, &to, &room);
+    iconv_close(decoder);
     *text = (span){*copy, to};
-    return true;
+    return left == 0 || io_fail(error, "its UTF-16 text is damaged or cut short");
 }
 
-static bool starts_with(span text, const char *prefix)
-{
-    return span_size(text) >= strlen(prefix) && memcmp(text.at, prefix, strlen(prefix)) == 0;
-}
-
-bool decode_text(span *text, char **copy)
+bool decode_text(span *text, char **copy, io_error *error)
 {
     *copy = NULL;
-    if (starts_with(*text, "\xff\xfe") || starts_with(*text, "\xfe\xff"))
-        return decode_utf16(text, *text->at == '\xfe', copy);
-    if (starts_with(*text, "\xef\xbb\xbf"))
+    if (word_starts_with(*text, "\xef\xbb\xbf"))
         text->at += 3;
-    return true;
+    else if ((word_starts_with(*text, "\xff\xfe") || word_starts_with(*text, "\xfe\xff")) &&
+             !decode_utf16(text, copy, error))
+        return false;
+    /* The zeros in other wide text would pass for blanks, and split every number into digits. */
+    return span_size(*text) < 2 || !memchr(text->at, '\0', 2) ||
+           io_fail(error, "it is neither UTF-8 text nor UTF-16 with a byte-order mark");
 }
 
 bool take_line(text_lines *lines, span *line)
@@ -82,12 +68,20 @@ span trimmed(span text)
     return text;
 }
 
+static int lower_case(char c) { return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c; }
+
 bool word_is(span word, const char *keyword)
 {
     for (; word.at < word.end && *keyword; word.at++, keyword++)
-        if ((*word.at >= 'A' && *word.at <= 'Z' ? *word.at + ('a' - 'A') : *word.at) != *keyword)
+        if (lower_case(*word.at) != *keyword)
             return false;
     return word.at == word.end && !*keyword;
+}
+
+bool word_starts_with(span word, const char *prefix)
+{
+    const size_t length = strlen(prefix);
+    return span_size(word) >= length && word_is((span){word.at, word.at + length}, prefix);
 }
 
 bool take_keyword(span *text, const char *keyword)
@@ -99,13 +93,14 @@ bool take_keyword(span *text, const char *keyword)
     return true;
 }
 
-static bool take_minus(span *text) { return !take_char(text, '+') && take_char(text, '-'); }
+/* Takes a sign, if there is one, and tells whether it was a minus. */
+static bool take_sign(span *text) { return !take_char(text, '+') && take_char(text, '-'); }
 
 bool take_integer(span *text, int64_t *integer)
 {
     const int64_t most = INT64_C(1) << 40;
     span rest = *text;
-    const bool negative = take_minus(&rest);
+    const bool negative = take_sign(&rest);
     const char *digits = rest.at;
     int64_t value = 0;
     for (; rest.at < rest.end && is_digit(*rest.at); rest.at++)
@@ -149,7 +144,7 @@ static int64_t take_digits(span *text, uint64_t *mantissa, int64_t *dropped)
 
 static bool take_decimal(span *text, double *number)
 {
-    const bool negative = take_minus(text);
+    const bool negative = take_sign(text);
     uint64_t mantissa = 0;
     int64_t dropped = 0, exponent = 0;
     const int64_t whole = take_digits(text, &mantissa, &dropped);
@@ -163,15 +158,13 @@ static bool take_decimal(span *text, double *number)
     return text->at == text->end || is_blank(*text->at);
 }
 
-/* nan, -inf, Infinity, and Microsoft's -nan(ind) and 1.#QNAN. */
+/* nan, -inf, Infinity, and Microsoft's -nan(ind) and 1.#QNAN, but not a name like nano.png. */
 static bool take_non_finite(span *text)
 {
     span word = take_word(text);
-    take_minus(&word);
-    if (span_size(word) < 3)
-        return false;
-    const span head = {word.at, word.at + 3};
-    return word_is(head, "nan") || word_is(head, "inf") || word_is(head, "1.#");
+    take_sign(&word);
+    return word_is(word, "nan") || word_is(word, "inf") || word_is(word, "infinity") ||
+           word_starts_with(word, "nan(") || word_starts_with(word, "1.#");
 }
 
 bool take_number(span *text, double *number)
@@ -194,4 +187,26 @@ size_t take_numbers(span *text, double *numbers, size_t capacity)
     for (double number; count < capacity && has_more(text) && take_number(text, &number); count++)
         numbers[count] = number;
     return count;
+}
+
+/* -1 if it is none. */
+static int hex_digit(char c)
+{
+    if (is_digit(c))
+        return c - '0';
+    return lower_case(c) >= 'a' && lower_case(c) <= 'f' ? lower_case(c) - 'a' + 10 : -1;
+}
+
+bool take_hex_bytes(span *text, uint8_t *bytes, size_t count)
+{
+    if (span_size(*text) < 2 * count)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const int high = hex_digit(text->at[2 * i]), low = hex_digit(text->at[2 * i + 1]);
+        if (high < 0 || low < 0)
+            return false;
+        bytes[i] = (uint8_t)(16 * high + low);
+    }
+    text->at += 2 * count;
+    return true;
 }

@@ -33,7 +33,8 @@ static bool fix_case(const char *path, char *name)
     return found;
 }
 
-/* Writes `name` after the first `length` bytes of `path`, part by part. */
+/* Whether `name` leads to a regular file from the folder in the first `length` bytes of `path`.
+ * Its parts are appended there one by one, each in the letter case that exists. */
 static bool follow(char *path, size_t length, const char *name)
 {
     if (length + strlen(name) >= SIDE_PATH_SIZE)
@@ -53,6 +54,8 @@ static bool follow(char *path, size_t length, const char *name)
     }
 }
 
+/* Tries an absolute name as it is; then beside the model, dropping one leading folder after
+ * another; and then in textures/. */
 static bool search(const char *beside, const char *name, char *path)
 {
     if (*name == '/' && follow(path, 0, name))
@@ -69,24 +72,19 @@ static bool search(const char *beside, const char *name, char *path)
     return follow(path, folder, usual);
 }
 
-static int hex_digit(char c)
-{
-    const char *digits = "0123456789abcdef0123456789ABCDEF", *found = c ? strchr(digits, c) : NULL;
-    return found ? (int)(found - digits) % 16 : -1;
-}
-
 bool decode_url(char *name)
 {
-    const char *from = name + (strncmp(name, "file://", 7) == 0 ? 7 : 0);
-    for (; *from; from++)
-        if (*from == '%' && hex_digit(from[1]) >= 0 && hex_digit(from[2]) >= 0) {
-            *name++ = (char)(16 * hex_digit(from[1]) + hex_digit(from[2]));
-            from += 2;
-        } else {
-            *name++ = *from;
-        }
+    span rest = span_of(name);
+    if (word_starts_with(rest, "file://"))
+        rest.at += strlen("file://");
+    while (rest.at < rest.end) {
+        uint8_t byte = (uint8_t)*rest.at++;
+        if (byte == '%')
+            take_hex_bytes(&rest, &byte, 1);
+        *name++ = (char)byte;
+    }
     *name = '\0';
-    return name != from;
+    return name != rest.end;
 }
 
 bool find_side_file(const char *beside, span name, char path[SIDE_PATH_SIZE])
@@ -104,7 +102,7 @@ bool add_texture_file(draft *d, span name, uint32_t *image)
 {
     char path[SIDE_PATH_SIZE];
     if (find_side_file(d->path, name, path))
-        return draft_add_image(d, path, span_of(""), image);
+        return draft_add_image_file(d, path, image);
     if (span_size(name) > 0)
         draft_warn(d, "the texture '%.*s' is missing", QUOTED(name));
     return true;

@@ -21,38 +21,44 @@ static uint64_t declared_size(span file)
 
 static uint8_t widen_5_bits(uint32_t bits) { return (uint8_t)((bits & 31) * 255 / 31); }
 
-/* Materialise's convention: the header has "COLOR=" and the whole part's colour, and a facet whose
- * top bit is clear has its own. Without that mark, the same bytes are too often junk. */
+/* A facet whose top bit is clear has its own colour, in five bits a channel. */
+static color8 facet_color(span file, size_t facet, color8 of_part)
+{
+    uint16_t bits;
+    memcpy(&bits, file.at + FIRST_FACET + facet * FACET_SIZE + COLOR_AT, sizeof bits);
+    if (bits >> 15 || bits == 0)
+        return of_part;
+    return (color8){widen_5_bits(bits), widen_5_bits(bits >> 5), widen_5_bits(bits >> 10), 255};
+}
+
+/* Materialise's convention: the header has "COLOR=" and then the whole part's colour as RGBA.
+ * Without that mark, the facets' colour bytes are too often junk. */
 static bool read_colors(draft *d, span file)
 {
-    const uint8_t *mark = memmem(file.at, HEADER_SIZE - 4, "COLOR=", 6);
+    const uint8_t *mark = memmem(file.at, HEADER_SIZE - sizeof(color8), "COLOR=", strlen("COLOR="));
     if (!mark)
         return true;
+    const uint8_t *rgb = mark + strlen("COLOR=");
+    const color8 of_part = {rgb[0], rgb[1], rgb[2], 255};
     const size_t count = draft_corner_count(d);
     if (!draft_pad(d, COLOR8, count))
         return false;
     d->runs.items[0].colored = true;
-    for (size_t i = 0; i < count; i++) {
-        uint16_t bits;
-        memcpy(&bits, file.at + FIRST_FACET + i / 3 * FACET_SIZE + COLOR_AT, sizeof bits);
-        const color8 own = {widen_5_bits(bits), widen_5_bits(bits >> 5), widen_5_bits(bits >> 10),
-                            255};
-        const bool inherits = bits >> 15 || bits == 0;
-        if (!draft_add_color(d, inherits ? (color8){mark[6], mark[7], mark[8], 255} : own,
-                             &d->corners[COLOR8].items[i]))
+    for (size_t i = 0; i < count; i++)
+        if (!draft_add_color(d, facet_color(file, i / 3, of_part), &d->corners[COLOR8].items[i]))
             return false;
-    }
     return true;
 }
 
+/* The corners are welded straight from the file, so that only distinct points are ever stored. */
 static bool read_facets(draft *d, span file, size_t count)
 {
     const point_source corners = {file.at + FIRST_FACET + CORNERS_AT, FACET_SIZE, 3 * count};
+    const draft_run all = {.material = MODEL_NONE, .primitive = MODEL_TRIANGLES};
     point_list distinct = {0};
-    const bool ok = draft_reserve(d, &d->corners[POSITION], corners.count) &&
-                    (weld(d->context, corners, d->corners[POSITION].items, &distinct) ||
-                     io_fail_memory(d->error)) &&
-                    draft_reserve(d, &d->positions, distinct.count);
+    const bool ok = list_reserve(&d->corners[POSITION], corners.count) &&
+                    weld(d->context, corners, d->corners[POSITION].items, &distinct) &&
+                    list_reserve(&d->positions, distinct.count) && list_add(&d->runs, all);
     if (ok) {
         d->corners[POSITION].count = corners.count;
         for (size_t i = 0; i < distinct.count; i++)
@@ -60,7 +66,7 @@ static bool read_facets(draft *d, span file, size_t count)
         d->welded = true;
     }
     free(distinct.items);
-    return ok && draft_add(d, &d->runs, (draft_run){0, MODEL_NONE, MODEL_TRIANGLES, false});
+    return ok || io_fail_memory(d->error);
 }
 
 static bool read_binary(draft *d, span file)
@@ -70,9 +76,11 @@ static bool read_binary(draft *d, span file)
         return draft_fail(d, "it is not a text STL, and too short for a binary one");
     const uint32_t count = declared_facets(file);
     const size_t room = (size - FIRST_FACET) / FACET_SIZE;
-    if (count > room)
-        return draft_fail(d, "it is cut short or not an STL: it claims %u triangles and holds %zu",
-                          count, room);
+    if (count > room) {
+        draft_fail(d, "it is cut short or not an STL: it claims %u triangles and holds %zu", count,
+                   room);
+        return draft_name_limit(d, count);
+    }
     if (count == 0 && room > 0)
         return draft_fail(d, "it claims no triangles, but has room for %zu", room);
     if (count < room)
@@ -89,6 +97,7 @@ typedef struct stl_parser {
     LIST(corner) loop;
 } stl_parser;
 
+/* Passes over comments, which the format lacks but people write. */
 static span next_word(stl_parser *p)
 {
     while (has_more(&p->rest) && *p->rest.at == '#')
@@ -160,14 +169,12 @@ static bool parse_solids(stl_parser *p)
 }
 
 /* Many binary headers start with "solid" too, but the count and floats after them are no text. */
-static bool is_text(span file)
+static bool is_text_stl(span file)
 {
     for (const char *c = file.at; c < file.end && c < file.at + FIRST_FACET + FACET_SIZE; c++)
         if ((unsigned char)*c < '\t')
             return false;
-    stl_parser p = {.rest = file};
-    const span word = next_word(&p);
-    return span_size(word) >= 5 && word_is((span){word.at, word.at + 5}, "solid");
+    return word_starts_with(next_word(&(stl_parser){.rest = file}), "solid");
 }
 
 bool read_stl(draft *d, span file)
@@ -178,10 +185,9 @@ bool read_stl(draft *d, span file)
 
     span text = file;
     char *copy;
-    if (!decode_text(&text, &copy))
-        return io_fail_memory(d->error);
+    const bool is_text = decode_text(&text, &copy, d->error) && is_text_stl(text);
     stl_parser p = {.d = d, .file = text, .rest = text};
-    const bool ok = is_text(text) ? parse_solids(&p) : read_binary(d, file);
+    const bool ok = is_text ? parse_solids(&p) : read_binary(d, file);
     free(p.loop.items);
     free(copy);
     return ok;
