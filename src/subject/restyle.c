@@ -118,7 +118,7 @@ static void restyle_list_variables(const subject *base, subject_visitor *visit, 
     const restyle *self = (const restyle *)base;
     io_error ignored; /* the scene was described once already, on opening */
     if (self->shaders.info)
-        shading_list(&self->shaders, NULL, 0, visit, user);
+        shading_list(&self->shaders, visit, user);
     else
         subject_list_variables(self->inner, visit, user, &ignored);
 }

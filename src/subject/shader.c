@@ -98,7 +98,7 @@ static bool shader_subject_describe(subject *self, double time, subject_geometry
 
 static void shader_subject_list_variables(const subject *self, subject_visitor *visit, void *user)
 {
-    shading_list(shaders_of(self), NULL, 0, visit, user);
+    shading_list(shaders_of(self), visit, user);
 }
 
 static void shader_subject_release(subject *self)

@@ -221,27 +221,16 @@ static void list_variable(const rst_glsl_variable *variable, subject_role role,
                                     variable->array_length > 0 ? array : variable->type});
 }
 
-static bool is_new(const char *name, const shading *listed, size_t listed_count)
-{
-    for (size_t i = 0; i < listed_count; i++)
-        if (shading_has(&listed[i], name))
-            return false;
-    return true;
-}
-
-void shading_list(const shading *self, const shading *listed, size_t listed_count,
-                  subject_visitor *visit, void *user)
+void shading_list(const shading *self, subject_visitor *visit, void *user)
 {
     const rst_shader_info *info = self->info;
     for (uint32_t i = 0; i < info->attribute_count; i++)
         list_variable(&info->attributes[i], SUBJECT_ATTRIBUTE, visit, user);
     for (uint32_t i = 0; i < info->uniform_count; i++)
-        if (is_new(info->uniforms[i].name, listed, listed_count))
-            list_variable(&info->uniforms[i], SUBJECT_UNIFORM, visit, user);
+        list_variable(&info->uniforms[i], SUBJECT_UNIFORM, visit, user);
     for (uint32_t i = 0; i < info->sampler_count; i++) {
         const rst_glsl_sampler *sampler = &info->samplers[i];
-        if (is_new(sampler->name, listed, listed_count))
-            visit(user, &(subject_variable){SUBJECT_SAMPLER, sampler->name, sampler->type});
+        visit(user, &(subject_variable){SUBJECT_SAMPLER, sampler->name, sampler->type});
     }
 }
 

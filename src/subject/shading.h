@@ -46,9 +46,8 @@ rst_shader_frame shading_frame(const subject *owner, double time, const rst_targ
 bool shading_install(shading *self, const rst_shader_frame *frame, scene_player *player,
                      io_error *error);
 
-/* Visits its variables, except those that one of the `listed` shaders has too. */
-void shading_list(const shading *self, const shading *listed, size_t listed_count,
-                  subject_visitor *visit, void *user);
+/* The names that it passes last as long as the shaders. */
+void shading_list(const shading *self, subject_visitor *visit, void *user);
 /* "a Shadertoy shader" and so on. */
 const char *shading_convention_name(rst_convention convention);
 

@@ -3,7 +3,9 @@
 #include "src/subject/meshless.h"
 
 #include <math.h>
+#include <search.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     FULL_HOLD_SECONDS = 2,     /* on a picture, with --hold full */
@@ -112,11 +114,32 @@ static bool slideshow_get(const subject *base, uint32_t index, double values[4])
     }
 }
 
+/* Transitions share many names, and each is passed on once. */
+typedef struct name_filter {
+    subject_visitor *visit;
+    void *user;
+    void *seen; /* a tsearch tree */
+} name_filter;
+
+static int compare_names(const void *a, const void *b) { return strcmp(a, b); }
+
+static void visit_if_new(void *user, const subject_variable *variable)
+{
+    name_filter *filter = user;
+    if (tfind(variable->name, &filter->seen, compare_names))
+        return;
+    tsearch(variable->name, &filter->seen, compare_names); /* without memory, a name may repeat */
+    filter->visit(filter->user, variable);
+}
+
 static void slideshow_list_variables(const subject *base, subject_visitor *visit, void *user)
 {
     const slideshow *self = (const slideshow *)base;
+    name_filter filter = {visit, user};
     for (size_t i = 0; i < self->transition_count; i++)
-        shading_list(&self->transitions[i], self->transitions, i, visit, user);
+        shading_list(&self->transitions[i], visit_if_new, &filter);
+    while (filter.seen)
+        tdelete(*(const char **)filter.seen, &filter.seen, compare_names);
 }
 
 static void slideshow_release(subject *base)

@@ -170,6 +170,17 @@ START_TEST(the_largest_array_of_structs_is_quick)
 }
 END_TEST
 
+START_TEST(a_slideshow_lists_such_arrays_quickly)
+{
+    shell_ok("echo 'struct S { float a; }; uniform S s[60000];"
+             "vec4 transition(vec2 p) { return vec4(s[int(p.x)].a); }' >in.glsl");
+    write_black_row(1);
+    ck_assert_str_eq(shell_ok("ulimit -t 5; rastrum list in.glsl in.glsl in.pgm in.pgm >list && "
+                              "grep -c '^  float  *s\\[' list"),
+                     "60000\n");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("limits");
@@ -181,5 +192,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_frame_that_outgrows_the_memory_is_refused);
     tcase_add_loop_test(tests, a_runaway_shader_is_refused, 0, sizeof shaders / sizeof *shaders);
     tcase_add_test(tests, the_largest_array_of_structs_is_quick);
+    tcase_add_test(tests, a_slideshow_lists_such_arrays_quickly);
     return suite;
 }
