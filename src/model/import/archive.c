@@ -127,11 +127,7 @@ static bool stream_part(archive *self, uint32_t part, chunk_handler *handle, voi
 static bool collect(archive *self, void *user, const char *chunk, size_t size)
 {
     byte_list *bytes = user;
-    if (!draft_reserve(self->d, bytes, size + 1))
-        return false;
-    memcpy(bytes->items + bytes->count, chunk, size);
-    bytes->count += size;
-    return true;
+    return draft_append(self->d, bytes, chunk, size);
 }
 
 bool archive_read(archive *self, uint32_t part, byte_list *bytes)
@@ -141,23 +137,27 @@ bool archive_read(archive *self, uint32_t part, byte_list *bytes)
 
 /* ---- XML ---- */
 
+static bool fail_at_line(archive *self, const char *cause)
+{
+    self->failed = true;
+    return draft_fail(self->d, "line %lu: %s", self->api.XML_GetCurrentLineNumber(self->xml),
+                      cause);
+}
+
 static void start_element(void *user, const char *name, const char **attributes)
 {
     archive *self = user;
     if (!self->failed && !self->handle(self->user, name, attributes))
-        self->failed =
-            !draft_fail(self->d, "line %lu: %s", self->api.XML_GetCurrentLineNumber(self->xml),
-                        self->d->error->message);
+        fail_at_line(self, self->d->error->message);
 }
 
 static bool parse_chunk(archive *self, void *user, const char *chunk, size_t size)
 {
     (void)user;
-    if (self->api.XML_Parse(self->xml, chunk, (int)size, size == 0) == XML_STATUS_OK ||
-        self->failed)
-        return !self->failed;
-    return draft_fail(self->d, "line %lu: %s", self->api.XML_GetCurrentLineNumber(self->xml),
-                      self->api.XML_ErrorString(self->api.XML_GetErrorCode(self->xml)));
+    const enum XML_Status status = self->api.XML_Parse(self->xml, chunk, (int)size, size == 0);
+    if (status != XML_STATUS_OK && !self->failed)
+        fail_at_line(self, self->api.XML_ErrorString(self->api.XML_GetErrorCode(self->xml)));
+    return !self->failed;
 }
 
 bool archive_parse(archive *self, uint32_t part, element_handler *handle, void *user)

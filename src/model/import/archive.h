@@ -14,8 +14,7 @@ archive *archive_open(draft *d, span file);
 bool archive_locate(archive *self, const char *path, uint32_t *part);
 bool archive_read(archive *self, uint32_t part, byte_list *bytes);
 
-/* Is told of the start of each element. Names and values alternate in `attributes`, up to a NULL.
- */
+/* Called as each element starts. Names and values alternate in `attributes`, up to a NULL. */
 typedef bool element_handler(void *user, const char *name, const char **attributes);
 bool archive_parse(archive *self, uint32_t part, element_handler *handle, void *user);
 

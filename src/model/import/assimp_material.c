@@ -14,8 +14,8 @@ typedef struct source {
     const struct aiMaterial *material;
 } source;
 
-/* The three arguments of each come from one of assimp's AI_MATKEY macros. They leave their
- * output alone if the material lacks that key. */
+/* In these three, `key`, `type` and `index` come from one of assimp's AI_MATKEY macros. A key that
+ * the material lacks leaves the values as they were, or gives `otherwise`, or an empty string. */
 static bool get_floats(source s, const char *key, unsigned type, unsigned index, float *values,
                        unsigned count)
 {
@@ -74,16 +74,18 @@ static rst_wrap wrap_of(int mode)
  * recovers the extension's offset, and applies its formula with v running upwards. */
 static void read_uv_transform(source s, unsigned type, float rows[2][3])
 {
-    float t[5]; /* offset, scale, angle */
-    if (!get_floats(s, AI_MATKEY_UVTRANSFORM(type, 0), t, 5))
+    enum { OFFSET_U, OFFSET_V, SCALE_U, SCALE_V, ANGLE, VALUES };
+    float t[VALUES] = {[SCALE_U] = 1, [SCALE_V] = 1};
+    if (!get_floats(s, AI_MATKEY_UVTRANSFORM(type, 0), t, VALUES))
         return;
-    const double scale_u = t[2], scale_v = t[3], angle = s.import->is_gltf2 ? -t[4] : 0;
+    const double scale_u = t[SCALE_U], scale_v = t[SCALE_V];
+    const double angle = s.import->is_gltf2 ? -t[ANGLE] : 0;
     const double cosine = rst_cos(angle), sine = rst_sin(angle);
-    vec3 u = {scale_u * cosine, -scale_v * sine, t[0]};
-    vec3 v = {scale_u * sine, scale_v * cosine, t[1]};
+    vec3 u = {scale_u * cosine, -scale_v * sine, t[OFFSET_U]};
+    vec3 v = {scale_u * sine, scale_v * cosine, t[OFFSET_V]};
     if (s.import->is_gltf2) {
-        const double offset_u = t[0] - scale_u / 2 * (1 + sine - cosine);
-        const double offset_v = scale_v / 2 * (sine + cosine - 1) + 1 - scale_v - t[1];
+        const double offset_u = t[OFFSET_U] - scale_u / 2 * (1 + sine - cosine);
+        const double offset_v = scale_v / 2 * (sine + cosine - 1) + 1 - scale_v - t[OFFSET_V];
         u.z = offset_u + scale_v * sine;
         v.z = 1 - offset_v - scale_v * cosine;
     }
@@ -201,7 +203,7 @@ static bool add_material(source s)
     if (!read_texture(s, type, &material.look, &uv_set) || !add_side_files(s))
         return false;
     if (!import->is_gltf2 && material.look.texture != MODEL_NONE) {
-        /* There, a texture stands in place of the colour. */
+        /* In FBX and DAE a texture replaces the colour, where in glTF it multiplies it. */
         material.look.color[0] = material.look.color[1] = material.look.color[2] = 1;
         const struct aiString stencil = get_string(s, AI_MATKEY_TEXTURE(aiTextureType_OPACITY, 0));
         if (stencil.length > 0 && !add_image(import, stencil.data, &material.stencil))
@@ -213,8 +215,9 @@ static bool add_material(source s)
 
 bool assimp_add_materials(assimp_import *import)
 {
-    /* The last of a glTF's is assimp's own, for primitives that have none. */
-    for (unsigned i = 0; i + import->is_gltf2 < import->scene->mNumMaterials; i++)
+    /* assimp appends a material to a glTF's, for primitives that have none. Those stay plain. */
+    const unsigned made_up = import->is_gltf2 ? 1 : 0;
+    for (unsigned i = 0; i + made_up < import->scene->mNumMaterials; i++)
         if (!add_material((source){import, import->scene->mMaterials[i]}))
             return false;
     return true;

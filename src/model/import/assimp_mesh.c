@@ -52,7 +52,9 @@ static affine upright(const struct aiScene *scene)
         columns[axis][row] = find_setting(scene->mMetaData, keys[row][1], 1) < 0 ? -1 : 1;
         taken |= 1U << axis;
     }
-    if (taken != 7 || root.x.x <= 0 || root.y.y <= 0 || root.z.z <= 0)
+    const bool names_each_axis = taken == (1U << 3) - 1;
+    const bool is_turned = root.x.x <= 0 || root.y.y <= 0 || root.z.z <= 0;
+    if (!names_each_axis || is_turned)
         return affine_identity;
     return (affine){vec3_load(columns[0]), vec3_load(columns[1]), vec3_load(columns[2]), {0, 0, 0}};
 }
@@ -88,6 +90,7 @@ static const affine *find_joint(const flattener *f, const struct aiBone *bone)
     return NULL;
 }
 
+/* The weighted sum of the transforms that a vertex's bones give it. */
 typedef struct blend {
     affine sum;
     double weight;

@@ -8,10 +8,13 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* What any file may cost, and what each megabyte adds. Time is the processor's, so that a busy
- * machine refuses no good file. A child that waits instead of working gets a minute by the clock.
- */
-enum { BASE_MEGABYTES = 1200, MEGABYTES_PER_MEGABYTE = 64, BASE_SECONDS = 3, WAIT_SECONDS = 60 };
+/* Time is the processor's, so that a busy machine refuses no good file. */
+enum {
+    BASE_MEGABYTES = 1200, /* of memory, for any file */
+    MEMORY_PER_BYTE = 64,  /* more, for each byte of it */
+    BASE_SECONDS = 3,      /* and one more for each megabyte */
+    WAIT_SECONDS = 60      /* more, by the clock, for a child that waits instead of working */
+};
 
 typedef struct child_job {
     model_reader *reader;
@@ -34,21 +37,26 @@ static void give_up(int signal_number)
     _exit(write(STDERR_FILENO, message, sizeof message - 1) < 0 ? 2 : 1);
 }
 
-/* Sets the soft limit to `amount`, or raises it by that, within the hard one. */
-static rlim_t cap(int resource, rlim_t amount, bool add)
+static struct rlimit limits_of(int resource)
 {
-    struct rlimit limit = {0};
-    getrlimit(resource, &limit);
-    amount += add ? limit.rlim_cur : 0;
-    limit.rlim_cur = amount < limit.rlim_max ? amount : limit.rlim_max;
-    setrlimit(resource, &limit);
-    return limit.rlim_cur;
+    struct rlimit limits = {0};
+    getrlimit(resource, &limits);
+    return limits;
+}
+
+/* Sets the soft limit, as far as the hard one allows. */
+static void set_cap(int resource, rlim_t amount)
+{
+    struct rlimit limits = limits_of(resource);
+    limits.rlim_cur = amount < limits.rlim_max ? amount : limits.rlim_max;
+    setrlimit(resource, &limits);
 }
 
 void child_allow(size_t bytes)
 {
-    cap(RLIMIT_AS, (rlim_t)bytes * MEGABYTES_PER_MEGABYTE, true);
-    alarm((unsigned)cap(RLIMIT_CPU, bytes >> 20, true) + WAIT_SECONDS);
+    set_cap(RLIMIT_AS, limits_of(RLIMIT_AS).rlim_cur + (rlim_t)bytes * MEMORY_PER_BYTE);
+    set_cap(RLIMIT_CPU, limits_of(RLIMIT_CPU).rlim_cur + (bytes >> 20));
+    alarm((unsigned)limits_of(RLIMIT_CPU).rlim_cur + WAIT_SECONDS);
 }
 
 /* The parent's address space comes along: thread stacks, and terabytes under a sanitizer. */
@@ -64,35 +72,44 @@ static rlim_t bytes_mapped(void)
     return strtoull(text, NULL, 10) * (rlim_t)sysconf(_SC_PAGESIZE);
 }
 
+static void confine(size_t file_size)
+{
+    (void)signal(SIGXCPU, give_up);
+    (void)signal(SIGALRM, give_up);
+    set_cap(RLIMIT_CORE, 0);
+    set_cap(RLIMIT_CPU, BASE_SECONDS);
+    set_cap(RLIMIT_AS, bytes_mapped() + ((rlim_t)BASE_MEGABYTES << 20));
+    child_allow(file_size);
+}
+
 static bool send_list(int pipe, const void *items, size_t count, size_t item_size)
 {
     return io_write_fully(pipe, &count, sizeof count) &&
            (count == 0 || io_write_fully(pipe, items, count * item_size));
 }
 
-static int work(void *user, int pipe)
+static bool send_lists(int pipe, const draft *d)
+{
+    bool ok = true;
+#define SEND(list) (ok = ok && send_list(pipe, d->list.items, d->list.count, sizeof *d->list.items))
+    FOR_EACH_DRAFT_LIST(SEND);
+#undef SEND
+    return ok;
+}
+
+static int read_and_reply(void *user, int pipe)
 {
     const child_job *job = user;
-    draft *d = job->d;
-    (void)signal(SIGXCPU, give_up);
-    (void)signal(SIGALRM, give_up);
-    cap(RLIMIT_CORE, 0, false);
-    cap(RLIMIT_CPU, BASE_SECONDS, false);
-    cap(RLIMIT_AS, bytes_mapped() + ((rlim_t)BASE_MEGABYTES << 20), false);
-    child_allow(span_size(job->file));
-
+    confine(span_size(job->file));
     child_reply reply = {0};
+    draft *d = job->d;
     d->error = &reply.error;
     reply.ok = job->reader(d, job->file);
     reply.z_up = d->z_up;
     d->error = NULL;
-    bool sent = io_write_fully(pipe, &reply, sizeof reply);
-#define SEND(list)                                                                                 \
-    (sent = sent && send_list(pipe, d->list.items, d->list.count, sizeof *d->list.items))
-    if (reply.ok)
-        FOR_EACH_DRAFT_LIST(SEND);
-#undef SEND
-    return !sent;
+    const bool sent =
+        io_write_fully(pipe, &reply, sizeof reply) && (!reply.ok || send_lists(pipe, d));
+    return sent ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 /* ---- In the parent ---- */
@@ -102,14 +119,14 @@ static bool receive(int pipe, void *data, size_t size)
     return size == 0 || io_read_fully(pipe, data, size) == size;
 }
 
-/* Sets `exhausted` if the fault is ours and not the child's. */
-static bool receive_lists(int pipe, draft *d, bool *exhausted)
+/* Sets `out_of_memory` if that was the fault, and not the child. */
+static bool receive_lists(int pipe, draft *d, bool *out_of_memory)
 {
     bool ok = true;
     size_t count = 0;
 #define RECEIVE(list)                                                                              \
     (ok = ok && receive(pipe, &count, sizeof count) &&                                             \
-          !(*exhausted = !list_reserve(&d->list, count)) &&                                        \
+          !(*out_of_memory = !list_reserve(&d->list, count)) &&                                    \
           receive(pipe, d->list.items, (d->list.count = count) * sizeof *d->list.items))
     FOR_EACH_DRAFT_LIST(RECEIVE);
 #undef RECEIVE
@@ -119,13 +136,14 @@ static bool receive_lists(int pipe, draft *d, bool *exhausted)
 bool read_in_child(model_reader *reader, draft *d, span file)
 {
     io_process child;
-    if (!io_process_fork(&child, "the importer", work, &(child_job){reader, d, file}, d->error))
+    if (!io_process_fork(&child, "the importer", read_and_reply, &(child_job){reader, d, file},
+                         d->error))
         return false;
     child_reply reply = {0};
-    bool exhausted = false;
+    bool out_of_memory = false;
     const bool complete = receive(child.pipe, &reply, sizeof reply) &&
-                          (!reply.ok || receive_lists(child.pipe, d, &exhausted));
-    if (exhausted) {
+                          (!reply.ok || receive_lists(child.pipe, d, &out_of_memory));
+    if (out_of_memory) {
         io_process_kill(&child);
         return io_fail_memory(d->error);
     }

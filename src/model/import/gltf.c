@@ -2,12 +2,11 @@
  * the JSON is checked here first. assimp gets it written afresh, in the form that it accepts. */
 #include "src/model/import/assimp.h"
 
-#include "effects/scene.h"
+#include "raster/host.h"
 #include "src/io/text.h"
 #include "src/model/read/scan.h"
 
 #include <jansson.h>
-#include <stdio.h>
 
 enum { GLB_JSON_AT = 20, GLB_CHUNK_HEADER = 8 };
 enum { GL_UNSIGNED_BYTE = 5121, GL_UNSIGNED_SHORT = 5123, GL_FLOAT = 5126 };
@@ -112,6 +111,7 @@ static bool check_extensions(const document *doc)
     return true;
 }
 
+/* Of integer attributes, only the uvs that glTF itself allows can be read. */
 static bool check_attribute(const document *doc, const json_t *attributes, const char *name)
 {
     assimp_import *import = doc->import;
@@ -120,7 +120,8 @@ static bool check_attribute(const document *doc, const json_t *attributes, const
     if (!accessor || type == GL_FLOAT)
         return true;
     const int bits = type == GL_UNSIGNED_BYTE ? 8 : type == GL_UNSIGNED_SHORT ? 16 : 0;
-    if (*name != 'T' || !bits || !json_is_true(member(doc, accessor, "normalized")))
+    const bool is_uv = word_starts_with(span_of(name), "texcoord");
+    if (!is_uv || !bits || !json_is_true(member(doc, accessor, "normalized")))
         return draft_fail(import->d, "its %s uses KHR_mesh_quantization, which is not supported",
                           name);
     if (import->packed_uv_bits && import->packed_uv_bits != bits)
@@ -165,7 +166,8 @@ static bool check_accessors(const document *doc)
 
 /* ---- Writing it afresh ---- */
 
-/* assimp finds joints by their names, which need not differ; a node without one gets its index. */
+/* assimp finds joints by their names, which need not differ, but it names a node that has none by
+ * its index. Animations are not used, and could only make it fail. */
 static void simplify(const document *doc)
 {
     const json_t *nodes = member(doc, doc->root, "nodes");
@@ -184,13 +186,13 @@ static char *valid_utf8_copy(span text)
     return copy;
 }
 
-static bool rewrite_json(document *doc, span *json)
+static bool parse_json(document *doc, span json)
 {
     draft *d = doc->import->d;
     char *copy;
-    if (!decode_text(json, &copy, d->error))
+    if (!decode_text(&json, &copy, d->error))
         return false;
-    char *valid = valid_utf8_copy(*json);
+    char *valid = valid_utf8_copy(json);
     free(copy);
     if (!valid)
         return io_fail_memory(d->error);
@@ -198,13 +200,18 @@ static bool rewrite_json(document *doc, span *json)
     doc->root =
         doc->api.json_loadb(valid, strlen(valid), JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &error);
     free(valid);
-    if (!doc->root)
-        return draft_fail(d, "%s: line %d of its JSON: %s",
-                          json_error_code(&error) == json_error_premature_end_of_input
-                              ? "it is cut short"
-                              : "it is not valid glTF",
-                          error.line, error.text);
+    if (doc->root)
+        return true;
+    const bool is_cut = json_error_code(&error) == json_error_premature_end_of_input;
+    return draft_fail(d, "%s: line %d of its JSON: %s",
+                      is_cut ? "it is cut short" : "it is not valid glTF", error.line, error.text);
+}
 
+/* Checks the JSON, and points `json` at the version for assimp. */
+static bool rewrite_json(document *doc, span *json)
+{
+    if (!parse_json(doc, *json))
+        return false;
     const char *version =
         doc->api.json_string_value(member(doc, member(doc, doc->root, "asset"), "version"));
     doc->import->is_gltf2 = version && *version == '2';
@@ -213,9 +220,27 @@ static bool rewrite_json(document *doc, span *json)
     simplify(doc);
     const char *text = doc->api.json_dumps(doc->root, JSON_COMPACT);
     if (!text)
-        return io_fail_memory(d->error);
+        return io_fail_memory(doc->import->d->error);
     *json = span_of(text);
     return true;
+}
+
+/* Puts a GLB together again, from new JSON and the chunks that followed the old. */
+static bool import_glb(assimp_import *import, glb_header header, span json, span rest)
+{
+    header.json_size = (uint32_t)(span_size(json) + 3) / 4 * 4;
+    const size_t size = GLB_JSON_AT + (size_t)header.json_size + span_size(rest);
+    header.size = (uint32_t)size;
+    char *glb = array_create(size, 1);
+    if (!glb)
+        return io_fail_memory(import->d->error);
+    memcpy(glb, &header, sizeof header);
+    memset(glb + GLB_JSON_AT, ' ', header.json_size);
+    memcpy(glb + GLB_JSON_AT, json.at, span_size(json));
+    memcpy(glb + GLB_JSON_AT + header.json_size, rest.at, span_size(rest));
+    const bool ok = assimp_read(import, "model.glb", (span){glb, glb + size});
+    free(glb);
+    return ok;
 }
 
 static bool read_glb(document *doc, span file)
@@ -243,19 +268,7 @@ static bool read_glb(document *doc, span file)
         span_size(rest) <= GLB_CHUNK_HEADER)
         return assimp_read(doc->import, "model.gltf", json);
 
-    header.json_size = (uint32_t)(span_size(json) + 3) / 4 * 4;
-    const size_t size = GLB_JSON_AT + (size_t)header.json_size + span_size(rest);
-    header.size = (uint32_t)size;
-    char *glb = array_create(size, 1);
-    if (!glb)
-        return io_fail_memory(d->error);
-    memcpy(glb, &header, sizeof header);
-    memset(glb + GLB_JSON_AT, ' ', header.json_size);
-    memcpy(glb + GLB_JSON_AT, json.at, span_size(json));
-    memcpy(glb + GLB_JSON_AT + header.json_size, rest.at, span_size(rest));
-    const bool ok = assimp_read(doc->import, "model.glb", (span){glb, glb + size});
-    free(glb);
-    return ok;
+    return import_glb(doc->import, header, json, rest);
 }
 
 bool read_gltf(draft *d, span file)

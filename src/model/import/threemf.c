@@ -7,7 +7,7 @@ enum { MAX_DEPTH = 256 };
 typedef struct builder {
     draft *d;
     package contents;
-    bool with_aids; /* only if there is nothing else */
+    bool with_aids; /* modifiers and support blockers are drawn, since there is nothing else */
 } builder;
 
 static int compare_resources(const void *a, const void *b)
@@ -16,7 +16,7 @@ static int compare_resources(const void *a, const void *b)
     return (first->key > second->key) - (first->key < second->key);
 }
 
-static resource *find(const builder *b, resource_key key)
+static resource *find_resource(const builder *b, resource_key key)
 {
     return b->contents.resources.count == 0
                ? NULL
@@ -30,8 +30,9 @@ static uint32_t apply_paint(const builder *b, const resource *object, paint own,
 {
     paint used = own.entries[0] == MODEL_NONE ? object->paint : own;
     used.group = used.group == MODEL_NONE ? object->paint.group : used.group;
-    const resource *group =
-        used.group == MODEL_NONE ? NULL : find(b, key_in_same_part(object->key, used.group));
+    const resource *group = used.group == MODEL_NONE
+                                ? NULL
+                                : find_resource(b, key_of(key_part(object->key), used.group));
     if (!group || used.entries[0] >= group->entries.count)
         return MODEL_NONE;
     for (int k = 0; k < 3; k++) {
@@ -39,7 +40,7 @@ static uint32_t apply_paint(const builder *b, const resource *object, paint own,
         corners[k].index[group->kind == UV_GROUP ? UV : COLOR8] =
             (uint32_t)group->entries.first + entry;
     }
-    const resource *texture = find(b, key_in_same_part(object->key, group->texture));
+    const resource *texture = find_resource(b, key_of(key_part(object->key), group->texture));
     return group->kind == UV_GROUP && texture ? texture->material : MODEL_NONE;
 }
 
@@ -61,7 +62,7 @@ static bool add_mesh(builder *b, const resource *object, const affine *transform
         for (int k = 0; k < 3; k++) {
             if (t->vertices[k] >= object->vertices.count)
                 return draft_fail(d, "object %u: a vertex is out of range, as there are %zu",
-                                  (uint32_t)object->key, object->vertices.count);
+                                  key_id(object->key), object->vertices.count);
             c[k] = corner_at(base + t->vertices[k]);
         }
         const uint32_t material = apply_paint(b, object, t->paint, c);
@@ -75,7 +76,7 @@ static void mark_aids(builder *b)
 {
     for (size_t i = 0; i < b->contents.aids.count; i++) {
         const package_volume aid = b->contents.aids.items[i];
-        const resource *object = find(b, aid.object);
+        const resource *object = find_resource(b, aid.object);
         for (size_t k = aid.first; object && k <= aid.last && k < object->triangles.count; k++)
             b->contents.triangles.items[object->triangles.first + k].is_aid = true;
     }
@@ -88,20 +89,22 @@ static bool is_drawn(const builder *b, const resource *object)
 
 /* Checks the references, and adds up the triangles before any memory goes to them. Each object is
  * counted once, however often it is used. */
-static bool count(builder *b, const package_instance *instances, item_range range, int depth,
-                  uint64_t *total)
+static bool count_triangles(builder *b, const package_instance *instances, item_range range,
+                            int depth, uint64_t *total)
 {
     for (size_t i = range.first; i < range.first + range.count; i++) {
-        resource *object = find(b, instances[i].object);
+        resource *object = find_resource(b, instances[i].object);
         if (!object || object->kind != OBJECT)
             return draft_fail(b->d, "it refers to object %u, which is not there",
-                              (uint32_t)instances[i].object);
+                              key_id(instances[i].object));
         if (depth > MAX_DEPTH)
-            return draft_fail(b->d, "object %u is a component of itself", (uint32_t)object->key);
+            return draft_fail(b->d,
+                              "object %u is a component of itself, or nests more than %d deep",
+                              key_id(object->key), MAX_DEPTH);
         if (!object->counted) {
             object->total = object->triangles.count;
-            if (!count(b, b->contents.components.items, object->components, depth + 1,
-                       &object->total))
+            if (!count_triangles(b, b->contents.components.items, object->components, depth + 1,
+                                 &object->total))
                 return false;
             object->counted = true;
         }
@@ -111,15 +114,15 @@ static bool count(builder *b, const package_instance *instances, item_range rang
     return true;
 }
 
-static bool place(builder *b, const package_instance *instances, item_range range,
-                  const affine *parent)
+static bool place_instances(builder *b, const package_instance *instances, item_range range,
+                            const affine *parent)
 {
     for (size_t i = range.first; i < range.first + range.count; i++) {
-        const resource *object = find(b, instances[i].object);
+        const resource *object = find_resource(b, instances[i].object);
         const affine transform = affine_multiply(parent, &instances[i].transform);
         if (object->total > 0 && is_drawn(b, object) &&
             (!add_mesh(b, object, &transform) ||
-             !place(b, b->contents.components.items, object->components, &transform)))
+             !place_instances(b, b->contents.components.items, object->components, &transform)))
             return false;
     }
     return true;
@@ -137,8 +140,9 @@ bool read_3mf(draft *d, span file)
     mark_aids(&b);
     const package_instance *items = b.contents.items.items;
     const item_range all = {0, b.contents.items.count};
-    if (!count(&b, items, all, 0, &(uint64_t){0}) || !place(&b, items, all, &affine_identity))
+    if (!count_triangles(&b, items, all, 0, &(uint64_t){0}) ||
+        !place_instances(&b, items, all, &affine_identity))
         return false;
     b.with_aids = draft_corner_count(d) == 0;
-    return !b.with_aids || place(&b, items, all, &affine_identity);
+    return !b.with_aids || place_instances(&b, items, all, &affine_identity);
 }

@@ -1,10 +1,8 @@
 #include "src/model/import/threemf_package.h"
 
-#include "effects/scene.h"
+#include "raster/host.h"
 #include "src/model/import/archive.h"
 #include "src/model/read/scan.h"
-
-#include <stdio.h>
 
 typedef struct package_reader {
     draft *d;
@@ -12,12 +10,13 @@ typedef struct package_reader {
     archive *zip;
     index_list parts; /* those met so far, by their index in the archive; the root is the first */
     uint32_t part;    /* the one being parsed */
-    bool inside;      /* the latest resource */
+    bool inside;      /* elements now belong to the latest resource */
     resource outside; /* takes the elements that no resource of ours encloses */
     const char **attributes; /* of the latest element */
     package_volume volume;   /* the latest in a slicer's settings */
 } package_reader;
 
+/* Finds a part, and queues it for parsing unless it has been met before. */
 static bool meet_part(package_reader *r, const char *path, uint32_t *part)
 {
     if (!archive_locate(r->zip, path, part))
@@ -72,7 +71,7 @@ static bool begin_resource(package_reader *r, resource_kind kind)
 {
     const package *out = r->out;
     const resource begun = {
-        .key = (resource_key)r->part << 32 | index_attribute(r, "id"),
+        .key = key_of(r->part, index_attribute(r, "id")),
         .kind = kind,
         .vertices.first = out->vertices.count,
         .triangles.first = out->triangles.count,
@@ -121,7 +120,7 @@ static bool read_instance(package_reader *r, package_instance *instance)
         (*attribute(r, "path") && !meet_part(r, attribute(r, "path"), &part)))
         return false;
     *instance = (package_instance){
-        (resource_key)part << 32 | index_attribute(r, "objectid"),
+        key_of(part, index_attribute(r, "objectid")),
         {{m[0], m[1], m[2]}, {m[3], m[4], m[5]}, {m[6], m[7], m[8]}, {m[9], m[10], m[11]}},
     };
     return true;
@@ -142,15 +141,16 @@ static bool on_item(package_reader *r)
            (read_instance(r, &instance) && draft_add(r->d, &r->out->items, instance));
 }
 
-/* #RRGGBB, and perhaps an alpha that we pass over. */
+/* #RRGGBB, and perhaps an alpha that we pass over. Anything else is a light grey. */
 static bool add_color(package_reader *r, const char *text)
 {
-    char digits[7];
-    snprintf(digits, sizeof digits, "%s", text + (*text == '#'));
-    const unsigned long rgb = strlen(digits) == 6 ? strtoul(digits, NULL, 16) : 0xcccccc;
+    span digits = span_of(text);
+    take_char(&digits, '#');
+    uint8_t rgb[3];
+    if (!take_hex_bytes(&digits, rgb, sizeof rgb))
+        memset(rgb, 0xcc, sizeof rgb);
     current(r)->entries.count += current(r)->kind == COLOR_GROUP;
-    return draft_add(r->d, &r->d->colors,
-                     (color8){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255});
+    return draft_add(r->d, &r->d->colors, (color8){rgb[0], rgb[1], rgb[2], 255});
 }
 
 static bool on_base(package_reader *r) { return add_color(r, attribute(r, "displaycolor")); }
@@ -253,7 +253,7 @@ static bool on_slicer_setting(void *user, const char *name, const char **attribu
     package_reader *r = user;
     r->attributes = attributes;
     if (strcmp(name, "object") == 0)
-        r->volume.object = (resource_key)r->parts.items[0] << 32 | index_attribute(r, "id");
+        r->volume.object = key_of(r->parts.items[0], index_attribute(r, "id"));
     if (strcmp(name, "volume") == 0) {
         r->volume.first = index_attribute(r, "firstid");
         r->volume.last = index_attribute(r, "lastid");
@@ -270,16 +270,24 @@ static bool parse_part(package_reader *r, uint32_t part)
     return archive_parse(r->zip, part, on_element, r);
 }
 
+/* The package's relationships name it. Failing that, it has the usual name. */
+static bool find_root(package_reader *r)
+{
+    uint32_t part;
+    if (archive_locate(r->zip, "_rels/.rels", &part) && !parse_part(r, part))
+        return false;
+    return r->parts.count > 0 || meet_part(r, "3D/3dmodel.model", &part);
+}
+
 bool read_package(draft *d, span file, package *out)
 {
     package_reader r = {.d = d, .out = out, .zip = archive_open(d, file)};
-    uint32_t part;
-    if (!r.zip || (archive_locate(r.zip, "_rels/.rels", &part) && !parse_part(&r, part)) ||
-        (r.parts.count == 0 && !meet_part(&r, "3D/3dmodel.model", &part)))
+    if (!r.zip || !find_root(&r))
         return false;
     for (size_t i = 0; i < r.parts.count; i++)
         if (!parse_part(&r, r.parts.items[i]))
             return false;
+    uint32_t part;
     if (archive_locate(r.zip, "Metadata/Slic3r_PE_model.config", &part) &&
         !archive_parse(r.zip, part, on_slicer_setting, &r))
         draft_warn(d, "%s", d->error->message);

@@ -8,10 +8,12 @@
 /* A resource's id, and above it the index of its part in the archive. */
 typedef uint64_t resource_key;
 
-static inline resource_key key_in_same_part(resource_key key, uint32_t id)
+static inline resource_key key_of(uint32_t part, uint32_t id)
 {
-    return key >> 32 << 32 | id;
+    return (resource_key)part << 32 | id;
 }
+static inline uint32_t key_part(resource_key key) { return (uint32_t)(key >> 32); }
+static inline uint32_t key_id(resource_key key) { return (uint32_t)key; }
 
 typedef enum resource_kind { OBJECT, COLOR_GROUP, TEXTURE, UV_GROUP } resource_kind;
 
@@ -23,7 +25,7 @@ typedef struct paint {
 typedef struct package_triangle {
     uint32_t vertices[3];
     paint paint;
-    bool is_aid; /* like an object that is one */
+    bool is_aid; /* part of a modifier or a support blocker, which slicers do not print */
 } package_triangle;
 
 typedef struct package_instance {
@@ -44,10 +46,10 @@ typedef struct item_range {
 typedef struct resource {
     resource_key key;
     resource_kind kind;
-    /* An object. Slicers mark their modifiers and support blockers as not being part of a model. */
+    /* Of an object. */
     item_range vertices, triangles, components;
     paint paint;
-    bool is_aid;
+    bool is_aid; /* all of it */
     bool counted;
     uint64_t total; /* triangles, with those of its components, once counted */
     /* A group's entries are in the draft's pool of colours or of uvs. */
