@@ -65,7 +65,8 @@ typedef struct draft {
     const char *path;
     io_error *error;
     bool z_up;
-    bool welded; /* no two positions are equal */
+    bool welded;           /* no two positions are equal */
+    bool normals_all_made; /* by complete_normals, as the file had none */
 
     LIST(vec3) positions;
     LIST(float3) normals;

@@ -5,6 +5,7 @@ model_sources = files(
   'weld.c',
   'assemble/assemble.c',
   'assemble/cloud.c',
+  'assemble/indexing.c',
   'assemble/normals.c',
   'assemble/polygon.c',
   'assemble/positions.c',
@@ -24,6 +25,8 @@ model_sources = files(
   'read/stl.c',
   'studio/framing.c',
   'studio/glass.c',
+  'studio/looks.c',
+  'studio/parameters.c',
   'studio/programs.c',
   'studio/studio.c',
 )

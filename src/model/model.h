@@ -40,6 +40,9 @@ typedef enum model_primitive { MODEL_POINTS = 1, MODEL_LINES, MODEL_TRIANGLES } 
 
 typedef enum model_alpha { MODEL_OPAQUE, MODEL_MASK, MODEL_BLEND } model_alpha;
 
+/* With MODEL_BLEND, what is fainter than this is not drawn: about one step of a byte. */
+#define MODEL_FAINTEST_ALPHA 0.004F
+
 typedef struct model_material {
     float color[4];
     bool plain;    /* the file gives no colour, so the viewer may choose one */
@@ -62,7 +65,13 @@ typedef struct model_part {
     model_material material;
 } model_part;
 
-/* Every vertex is finite and in use. */
+/* Whether nothing in the file says what colour it has. */
+static inline bool model_part_is_plain(const model_part *part)
+{
+    return part->material.plain && !part->colored && part->material.texture == MODEL_NONE;
+}
+
+/* Every vertex is finite and in use. Parts of triangles come first, then lines, then points. */
 typedef struct model {
     uint32_t vertex_count, index_count, part_count, texture_count;
     float3 *positions;

@@ -2,9 +2,6 @@
  * threads and within the cache, and only what is left of each meets the one large table. */
 #include "src/model/weld.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum {
     BATCH = 48, /* points whose slots are all fetched before any is read */
     CHUNK_BITS = 16,
@@ -137,9 +134,9 @@ bool weld(rst_context *context, point_source points, uint32_t *indices, point_li
     point_table table = {0};
     while (table.index_mask < points.count)
         table.index_mask = 2 * table.index_mask + 1;
-    /* A closed surface has a sixth as many points as corners. With more, we allow for any number.
-     */
     chunk *chunks = array_create(points.count < CHUNK ? 1 : MAX_CHUNKS, sizeof *chunks);
+    /* A closed surface has a sixth as many points as corners. If there turn out to be more, the
+     * table grows once, to hold any number. */
     bool ok = chunks && make_room(&table, points.count / 5 + 1);
     for (size_t first = 0; ok && first < points.count;) {
         uint32_t count = 0;

@@ -1,6 +1,6 @@
 #include "src/subject/units.h"
 
-#include "src/model/studio/framing.h"
+#include "src/model/up_axis.h"
 
 #include <float.h>
 #include <math.h>

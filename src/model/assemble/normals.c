@@ -1,5 +1,7 @@
 #include "src/model/assemble/normals.h"
 
+#include "src/model/assemble/positions.h"
+
 #include <math.h>
 
 /* Faces that meet at more than 38 degrees form a crease. That keeps a chamfer and an icosahedron
@@ -12,11 +14,6 @@ enum {
     MAX_SMOOTHED = 64, /* faces at one place; any more are a fan or a cone's tip, and stay flat */
     PLACES_PER_TASK = 4096
 };
-
-static vec3 corner_point(const draft *d, const float3 *points, size_t at)
-{
-    return widen(points[d->corners[POSITION].items[at]]);
-}
 
 /* ---- The file's own normals ---- */
 
@@ -39,7 +36,8 @@ static void reverse_winding(draft *d, size_t first)
         }
 }
 
-/* The back of a face is lit by the reverse of its normals, so the two must agree on the front. */
+/* Drops a triangle's normals unless all three are usable, and otherwise winds it to agree with
+ * them: the winding tells which side is the back, which is lit by their reverse. */
 static void review_triangle(draft *d, const float3 *points, size_t first, bool one_sided)
 {
     uint32_t *indices = d->corners[NORMAL].items + first;
@@ -94,6 +92,7 @@ typedef struct smoother {
     size_t shared, own;
 } smoother;
 
+/* One triangle's corner at a place. */
 typedef struct wedge {
     vec3 normal;
     double weight;
@@ -121,6 +120,7 @@ static inline wedge measure(const smoother *s, uint32_t member)
 /* A bit for each of the wedges at a place. */
 typedef uint64_t wedge_set;
 
+/* A face of no area has no normal, and any will do. */
 static inline vec3 or_up(vec3 normal)
 {
     return vec3_dot(normal, normal) > 0 ? normal : (vec3){0, 1, 0};
@@ -137,6 +137,7 @@ static inline vec3 mean_normal(const wedge *wedges, wedge_set chosen)
     return or_up(vec3_scale(sum, length > 0 ? 1 / length : 0));
 }
 
+/* If all are within half the crease angle of their mean, no two can form a crease. */
 static bool is_smooth(const wedge *wedges, size_t count, vec3 mean)
 {
     for (size_t i = 0; i < count; i++)
@@ -204,7 +205,8 @@ static void smooth_places(void *user, uint32_t task, uint32_t thread)
         smooth_place(s, place);
 }
 
-/* A counting sort. Filling a place's range moves its start to where the next one's belongs. */
+/* A counting sort. Place i counts in starts[i + 2], so that the running sum leaves its start in
+ * starts[i + 1]. Filling its range then moves that on, to be the start of place i + 1. */
 static bool gather_members(smoother *s, const index_list *bare)
 {
     const uint32_t *places = s->d->corners[POSITION].items;
@@ -241,6 +243,7 @@ static bool make_normals(smoother *s, const index_list *bare)
 
 bool complete_normals(draft *d, const float3 *points, size_t point_count)
 {
+    d->normals_all_made = d->corners[NORMAL].count == 0;
     normalize_pool(d);
     index_list bare = {0};
     smoother s = {.d = d, .points = points, .place_count = point_count};

@@ -4,6 +4,8 @@
  * lie close together, so the tree simply halves the outline and needs no sorting. */
 #include "src/model/assemble/polygon.h"
 
+#include "src/model/assemble/positions.h"
+
 #include <math.h>
 
 typedef struct point {
@@ -27,7 +29,7 @@ typedef struct clipper {
     LIST(box) tree; /* the children of i are 2i and 2i + 1, and corner i is leaf `leaves` + i */
     size_t leaves;
     index_list queue; /* corners to test */
-    int64_t patience; /* box tests left, which only a tangle runs out of */
+    int64_t patience; /* box tests left. Only an outline that crosses itself runs out of them. */
     size_t output;    /* the draft's corner to write next */
     uint32_t left;    /* corners not yet clipped */
 } clipper;
@@ -171,6 +173,7 @@ static bool clip_all(clipper *c)
         if (!c->ring.items[i].clipped && is_ear(c, i))
             clip(c, i);
     }
+    /* An outline that crosses itself may have no ear left. */
     for (uint32_t i = 0; c->left > 2; i++)
         if (!c->ring.items[i].clipped)
             clip(c, i);
@@ -185,17 +188,12 @@ static size_t fan_corner(draft_polygon polygon, size_t i)
     return polygon.first + (i < 2 ? i : 3 * (i - 2) + 2);
 }
 
-static vec3 fan_point(const draft *d, const float3 *points, size_t at)
-{
-    return widen(points[d->corners[POSITION].items[at]]);
-}
-
 static vec3 fan_normal(const draft *d, const float3 *points, draft_polygon polygon, size_t i)
 {
     const size_t first = polygon.first + 3 * i;
-    const vec3 hub = fan_point(d, points, first);
-    return vec3_cross(vec3_sub(fan_point(d, points, first + 1), hub),
-                      vec3_sub(fan_point(d, points, first + 2), hub));
+    const vec3 hub = corner_point(d, points, first);
+    return vec3_cross(vec3_sub(corner_point(d, points, first + 1), hub),
+                      vec3_sub(corner_point(d, points, first + 2), hub));
 }
 
 /* Drops the normal's longest axis, so that the outline runs anticlockwise. */
@@ -215,7 +213,7 @@ static bool triangulate(clipper *c, const float3 *points, draft_polygon polygon)
     vec3 normal = {0};
     for (size_t i = 0; i + 2 < sides; i++)
         normal = vec3_add(normal, fan_normal(c->d, points, polygon, i));
-    bool folded = false;
+    bool folded = false; /* some triangle of the fan faces backwards */
     for (size_t i = 0; i + 2 < sides && !folded; i++)
         folded = vec3_dot(normal, fan_normal(c->d, points, polygon, i)) < 0;
     if (!folded)
@@ -224,7 +222,7 @@ static bool triangulate(clipper *c, const float3 *points, draft_polygon polygon)
     c->ring.count = 0;
     for (uint32_t i = 0; i < sides; i++) {
         const size_t at = fan_corner(polygon, i);
-        const node n = {project(fan_point(c->d, points, at), normal), draft_corner(c->d, at),
+        const node n = {project(corner_point(c->d, points, at), normal), draft_corner(c->d, at),
                         (i + sides - 1) % sides, (i + 1) % sides, false};
         if (!draft_add(c->d, &c->ring, n))
             return false;

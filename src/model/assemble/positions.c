@@ -21,7 +21,9 @@ static bool measure_used(const draft *d, bounds *b)
     return b->low.x <= b->high.x || draft_fail(d, "its coordinates are all NaN or infinite");
 }
 
-/* The unit is a power of two and the origin a round number, so that a file's floats stay exact. */
+/* A model gets a unit of its own if its size is a million times more or less than 1, and an origin
+ * if it lies 16 times its size from zero. The unit is a power of two and the origin a round number,
+ * so that a file's floats stay exact. */
 static void choose_frame(bounds b, model *out)
 {
     const vec3 low = vec3_scale(b.low, 0.5), high = vec3_scale(b.high, 0.5);
@@ -51,7 +53,8 @@ static bool narrow_positions(draft *d, model *out, settled_points *points)
     points->all_finite = true;
     for (size_t i = 0; i < points->count; i++) {
         const vec3 p = vec3_scale(vec3_sub(d->positions.items[i], out->origin), scale);
-        const bool finite = fabs(p.x) + fabs(p.y) + fabs(p.z) < 1e30;
+        const bool finite =
+            fabs(p.x) + fabs(p.y) + fabs(p.z) < 1e30; /* an unused position may be far out */
         points->items[i] = finite ? narrow(p) : (float3){NAN, NAN, NAN};
         points->all_finite &= finite;
     }

@@ -10,6 +10,11 @@ typedef struct settled_points {
     bool all_finite;
 } settled_points;
 
+static inline vec3 corner_point(const draft *d, const float3 *points, size_t at)
+{
+    return widen(points[d->corners[POSITION].items[at]]);
+}
+
 /* Chooses the model's origin and unit, and makes the draft's corners index `points`, which take
  * the place of its positions. They need freeing even on failure. */
 bool settle_positions(draft *d, model *out, settled_points *points);

@@ -3,7 +3,10 @@
 /* Textures are shrunk alike until they could all hold no more than this. */
 #define TEXEL_BUDGET ((size_t)1 << 26)
 
-/* How many texels are nearly invisible, and how many half so. */
+enum { LARGEST_SIDE = 8192, SMALLEST_SHRUNK_SIDE = 256 };
+enum { CLEAR_BELOW = 16, SOLID_FROM = 240 }; /* alphas */
+
+/* How many texels are nearly invisible, and how many are neither that nor nearly solid. */
 typedef struct alpha_census {
     size_t clear, partial, total;
 } alpha_census;
@@ -20,22 +23,25 @@ typedef struct texture_loader {
     texture_source *sources; /* by texture */
 } texture_loader;
 
+static uint32_t longest_side(size_t image_count)
+{
+    uint32_t side = LARGEST_SIDE;
+    while (side > SMALLEST_SHRUNK_SIDE && image_count * side * side > TEXEL_BUDGET)
+        side /= 2;
+    return side;
+}
+
 static bool decode(const texture_loader *l, uint32_t index, io_picture *picture)
 {
     draft *d = l->d;
-    uint32_t longest = 8192;
-    while (longest > 256 && d->images.count * longest * longest > TEXEL_BUDGET)
-        longest /= 2;
     const draft_image image = d->images.items[index];
-    const char *name = d->bytes.items + image.name;
-    if ((image.size
-             ? io_picture_decode(d->bytes.items + image.data, image.size, name, picture, d->error)
-             : io_picture_read(name, picture, d->error)) &&
-        io_picture_limit(d->context, picture, longest, d->error))
+    const char *name = d->bytes.items + image.name, *data = d->bytes.items + image.data;
+    const bool decoded = image.size ? io_picture_decode(data, image.size, name, picture, d->error)
+                                    : io_picture_read(name, picture, d->error);
+    if (decoded && io_picture_limit(d->context, picture, longest_side(d->images.count), d->error))
         return true;
     draft_warn(d, "a texture is left out: %s", d->error->message);
     io_picture_free(picture);
-    *picture = (io_picture){0};
     return false;
 }
 
@@ -45,13 +51,14 @@ static void apply_stencil(const texture_loader *l, uint32_t index, io_picture *p
     io_picture stencil = {0};
     if (!decode(l, index, &stencil))
         return;
-    const size_t source = io_picture_is_opaque(&stencil) ? 1 : 3;
+    enum { GREEN = 1, ALPHA = 3 };
+    const size_t source = io_picture_is_opaque(&stencil) ? GREEN : ALPHA;
     if (!picture->pixels && io_picture_create(picture, stencil.width, stencil.height, l->d->error))
         memset(picture->pixels, 255, 4 * io_picture_area(picture));
     for (size_t y = 0; picture->pixels && y < picture->height; y++) {
         const uint8_t *row = io_picture_row(&stencil, y * stencil.height / picture->height);
         for (size_t x = 0; x < picture->width; x++)
-            io_picture_row(picture, y)[4 * x + 3] =
+            io_picture_row(picture, y)[4 * x + ALPHA] =
                 row[4 * (x * stencil.width / picture->width) + source];
     }
     io_picture_free(&stencil);
@@ -62,13 +69,13 @@ static alpha_census take_census(const io_picture *picture)
     alpha_census census = {.total = io_picture_area(picture)};
     for (size_t i = 0; i < census.total; i++) {
         const uint8_t alpha = picture->pixels[4 * i + 3];
-        census.clear += alpha < 16;
-        census.partial += alpha >= 16 && alpha < 240;
+        census.clear += alpha < CLEAR_BELOW;
+        census.partial += alpha >= CLEAR_BELOW && alpha < SOLID_FROM;
     }
     return census;
 }
 
-/* The picture of one that failed has no pixels. */
+/* Returns the texture's index. If it could not be read, its picture has no pixels. */
 static uint32_t find_or_load(const texture_loader *l, uint32_t image, uint32_t stencil)
 {
     model *out = l->out;
@@ -115,7 +122,7 @@ static bool is_invisible(const texture_loader *l, const model_material *look)
     const alpha_census *alpha =
         look->texture == MODEL_NONE ? NULL : &l->sources[look->texture].alpha;
     return look->alpha != MODEL_OPAQUE &&
-           (look->color[3] < (look->alpha == MODEL_MASK ? look->cutoff : 0.004F) ||
+           (look->color[3] < (look->alpha == MODEL_MASK ? look->cutoff : MODEL_FAINTEST_ALPHA) ||
             (alpha && alpha->clear == alpha->total));
 }
 

@@ -3,11 +3,11 @@
 #include "simd/maths64.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
+
+enum { ATLAS_SIDE = 4096, USUAL_CELL_SIDE = 256, LARGEST_CELL_SIDE = 1024 }; /* texels */
 
 /* A cell's border repeats what lies just outside its uvs, for filtering and the first mipmaps. */
-enum { ATLAS_SIDE = 4096, BORDER_SHARE = 32 };
+enum { BORDER_SHARE = 32 };
 
 /* Effects cannot blend a model, so a texel is either there or a hole. */
 static double least_alpha(const model_material *look)
@@ -63,7 +63,7 @@ static void widen_by_border(atlas_cell *c)
 static void paint_texel(const io_picture *texture, const atlas_cell *c, double x, double y,
                         double side, uint8_t *texel)
 {
-    unsigned sum[4] = {2, 2, 2, 2};
+    unsigned sum[4] = {2, 2, 2, 2}; /* to round */
     for (int i = 0; i < 4; i++) {
         const double u = real_mix(c->low.u, c->high.u, (x + (i & 1 ? 0.75 : 0.25)) / side);
         const double v = real_mix(c->high.v, c->low.v, (y + (i & 2 ? 0.75 : 0.25)) / side);
@@ -97,7 +97,7 @@ static void lay_out(atlas *self)
 {
     self->columns = (uint32_t)ceil(sqrt((double)self->cells.count));
     self->rows = (uint32_t)(self->cells.count - 1) / self->columns + 1;
-    double texels = 256;
+    double texels = USUAL_CELL_SIDE;
     for (atlas_cell *c = self->cells.items; c < self->cells.items + self->cells.count; c++) {
         widen_by_border(c);
         if (c->look->texture != MODEL_NONE) {
@@ -107,7 +107,7 @@ static void lay_out(atlas *self)
         }
     }
     const uint32_t most = ATLAS_SIDE / self->columns;
-    self->side = (uint32_t)real_clamp(texels, 1, real_min(most, 1024));
+    self->side = (uint32_t)real_clamp(texels, 1, real_min(most, LARGEST_CELL_SIDE));
 }
 
 static bool copy_texture(atlas *self, const model_material *look, io_error *error)

@@ -1,10 +1,8 @@
 #include "src/model/merge/merge.h"
 
 #include "src/model/merge/atlas.h"
-#include "src/model/studio/framing.h"
-#include "src/model/studio/studio.h"
-
-#include <stdlib.h>
+#include "src/model/studio/parameters.h"
+#include "src/model/up_axis.h"
 
 typedef struct merged {
     const model *source;
@@ -28,16 +26,11 @@ static float2 part_uv(const model *source, const model_material *look, uint32_t 
                     (float)real_clamp(vec3_dot(vec3_load(look->uv_transform[1]), uv), -1e6, 1e6)};
 }
 
-static bool is_plain(const model_part *part)
-{
-    return part->material.plain && !part->colored && part->material.texture == MODEL_NONE;
-}
-
 static color8 part_color(const model *source, const model_part *part, uint32_t vertex)
 {
     const double *usual = studio_parameters[STUDIO_COLOR].initial;
-    const vec3 tint =
-        is_plain(part) ? (vec3){usual[0], usual[1], usual[2]} : vec3_load(part->material.color);
+    const vec3 tint = model_part_is_plain(part) ? (vec3){usual[0], usual[1], usual[2]}
+                                                : vec3_load(part->material.color);
     const color8 own = part->colored ? source->colors[vertex] : (color8){255, 255, 255, 255};
     return (color8){(uint8_t)(own.r * tint.x + 0.5), (uint8_t)(own.g * tint.y + 0.5),
                     (uint8_t)(own.b * tint.z + 0.5), 255};
@@ -61,7 +54,7 @@ static bool add_part(merged *m, const model_part *part)
 {
     const size_t earlier = m->positions.count;
     uint32_t cell_index;
-    m->all_plain &= is_plain(part);
+    m->all_plain &= model_part_is_plain(part);
     if (!atlas_find_cell(&m->textures, &part->material, &cell_index) ||
         !list_reserve(&m->indices, part->count))
         return false;
@@ -95,6 +88,18 @@ static bool merge(rst_context *context, merged *m, io_error *error)
     return ok ? make_texture(context, m, error) : io_fail_memory(error);
 }
 
+static void free_merged(merged *m)
+{
+    free(m->positions.items);
+    free(m->normals.items);
+    free(m->uvs.items);
+    free(m->colors.items);
+    free(m->indices.items);
+    free(m->cell_of.items);
+    free(m->copies);
+    atlas_free(&m->textures);
+}
+
 bool model_give_to_effect(rst_context *context, const model *source, rst_effect *effect,
                           io_error *error)
 {
@@ -113,13 +118,6 @@ bool model_give_to_effect(rst_context *context, const model *source, rst_effect 
         .texture_height = m.textures.picture.height,
     };
     ok = ok && io_check(context, rst_effect_set_model(effect, &desc), error);
-    free(m.positions.items);
-    free(m.normals.items);
-    free(m.uvs.items);
-    free(m.colors.items);
-    free(m.indices.items);
-    free(m.cell_of.items);
-    free(m.copies);
-    atlas_free(&m.textures);
+    free_merged(&m);
     return ok;
 }

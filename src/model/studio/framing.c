@@ -8,18 +8,6 @@ enum { PROFILE_ANGLES = 96 };
 /* The model as the camera sees it: across the lens in x and y, and along the view in z. */
 typedef bounds outline;
 
-vec3 stand_up(vec3 p, up_axis up)
-{
-    switch (up) {
-    case UP_X: return (vec3){-p.y, p.x, p.z};
-    case UP_Z: return (vec3){p.x, p.z, -p.y};
-    case UP_MINUS_X: return (vec3){p.y, -p.x, p.z};
-    case UP_MINUS_Y: return (vec3){p.x, -p.y, -p.z};
-    case UP_MINUS_Z: return (vec3){p.x, -p.z, p.y};
-    default: return p;
-    }
-}
-
 static inline vec3 transform(const mat4 *matrix, vec3 p)
 {
     const float *m = matrix->m;
@@ -28,7 +16,7 @@ static inline vec3 transform(const mat4 *matrix, vec3 p)
                   m[2] * p.x + m[6] * p.y + m[10] * p.z + m[14]};
 }
 
-/* Returns the scale. */
+/* The model matrix: y up, and the bounds within the unit ball. Returns its scale. */
 static double fit_into_ball(const model *subject, up_axis up, mat4 *matrix)
 {
     const double radius = vec3_length(vec3_sub(subject->high, subject->low)) / 2;
@@ -76,6 +64,7 @@ static void include_profile(outline *o, const profile *swept, const mat4 *view, 
     }
 }
 
+/* Only its place and view matrix are of use: fit_lens makes the projection. */
 static camera stand_at(double azimuth, double elevation, double distance)
 {
     const orbit path = {.azimuth = azimuth,
@@ -106,6 +95,7 @@ static outline trace_outline(const model *subject, const shot *wanted, profile *
     return o;
 }
 
+/* The projection that puts the outline in the middle of the picture, and just within the margin. */
 static mat4 fit_lens(const shot *wanted, outline o, double distance)
 {
     const double reach = 1.05; /* of the near and far planes, just outside the ball */

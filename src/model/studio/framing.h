@@ -5,10 +5,9 @@
 
 #include "src/model/model.h"
 #include "src/model/studio/kernels.h"
+#include "src/model/up_axis.h"
 
 enum { PROFILE_SLICES = 128 };
-
-typedef enum up_axis { UP_X, UP_Y, UP_Z, UP_MINUS_X, UP_MINUS_Y, UP_MINUS_Z } up_axis;
 
 typedef struct shot {
     up_axis up;
@@ -30,8 +29,5 @@ typedef struct profile {
 /* Fills in all of `view` but `show`. Returns the share of the picture's height that the model's
  * larger side takes up. */
 double frame_model(const model *subject, const shot *wanted, profile *swept, studio_view *view);
-
-/* Takes a model's own axes to those with y up. It only turns, and never mirrors. */
-vec3 stand_up(vec3 p, up_axis up);
 
 #endif

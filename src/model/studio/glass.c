@@ -1,8 +1,5 @@
 #include "src/model/studio/glass.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 /* Parts take turns only from one slab of depth to the next, which bounds the number of draws. */
 enum { SLABS = 256 };
 
@@ -34,11 +31,9 @@ static bool add_triangle(glass *sorted, const model *subject, glass_triangle tri
     const glass_run begun = {(uint32_t)triangle.order, (uint32_t)sorted->indices.count, 0};
     const bool continues =
         sorted->runs.count > 0 && sorted->runs.items[sorted->runs.count - 1].part == begun.part;
-    if ((!continues && !list_add(&sorted->runs, begun)) || !list_reserve(&sorted->indices, 3))
+    if ((!continues && !list_add(&sorted->runs, begun)) ||
+        !list_append(&sorted->indices, subject->indices + triangle.first, 3))
         return false;
-    memcpy(sorted->indices.items + begun.first, subject->indices + triangle.first,
-           3 * sizeof(uint32_t));
-    sorted->indices.count += 3;
     sorted->runs.items[sorted->runs.count - 1].count += 3;
     return true;
 }

@@ -38,10 +38,10 @@ typedef struct studio_uniforms {
     float ownColor; /* 0 leaves vertex colours and the texture only their alpha; otherwise 1 */
     float opaque;   /* 1 ignores alpha, after the cutoff; otherwise 0 */
     float cutoff;
-    float fade; /* how much darker the farthest of what is not lit becomes */
+    float fade; /* where there is no lighting: how much darker the farthest point is, 0 to 1 */
     float pointSize;
     int32_t textured, lit;
-    int32_t surface; /* else lines or points, which have no back */
+    int32_t surface; /* 0 for lines and points, which have no back */
 } studio_uniforms;
 
 extern const scene_program studio_programs[STUDIO_VARIANTS];

@@ -1,41 +1,9 @@
 #include "src/model/studio/studio.h"
 
-#include "src/model/color.h"
+#include "simd/maths64.h"
 #include "src/model/studio/framing.h"
 #include "src/model/studio/glass.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-static const char *const axes[] = {"x", "y", "z", "-x", "-y", "-z", NULL};
-static const char *const images[] = {"color", "depth", "normal", NULL};
-
-const rst_parameter studio_parameters[STUDIO_PARAMETERS] = {
-    [STUDIO_AZIMUTH] = {AZIMUTH_PARAMETER(32)},
-    [STUDIO_ELEVATION] = {ELEVATION_PARAMETER(22)},
-    [STUDIO_FOV] = {"fov", "Field of view in degrees: how strong the perspective is", REAL(28),
-                    RANGE(1, 120), SLIDER(5, 100)},
-    [STUDIO_ORTHOGRAPHIC] = {"orthographic", "No perspective at all", SWITCH(0)},
-    [STUDIO_UP] = {"up", "The model's axis that points up; by default, as is usual in its format",
-                   CHOICE(axes, UP_Y), .flags = RST_PARAMETER_AUTOMATIC},
-    [STUDIO_ZOOM] = {ZOOM_PARAMETER},
-    [STUDIO_MARGIN] = {"margin", "Share of the picture left free on each side", REAL(0.05),
-                       RANGE(0, 0.45), SLIDER(0, 0.25)},
-    [STUDIO_PERIOD] = {"period", "Seconds for one turn; 0 stands still, and below 0 turns back",
-                       REAL(6), RANGE(-1e6, 1e6), SLIDER(0, 30)},
-    [STUDIO_STEADY] = {"steady", "Frame for a whole turn; by default, whenever the model turns",
-                       SWITCH(0), .flags = RST_PARAMETER_AUTOMATIC},
-    [STUDIO_COLOR] = {"color", "Colour of a plain model; once set, of any model",
-                      COLOR(0.55, 0.69, 0.88, 1), .flags = RST_PARAMETER_AUTOMATIC},
-    [STUDIO_WIREFRAME] = {"wireframe", "Only the triangles' edges", SWITCH(0)},
-    [STUDIO_EDGES] = {"edges", "The triangles' edges over the surface", SWITCH(0)},
-    [STUDIO_POINT_SIZE] = {"point_size", "Pixels across a point; by default, to suit their number",
-                           REAL(2), RANGE(1, RST_MAX_POINT_SIZE), SLIDER(1, 20),
-                           .flags = RST_PARAMETER_AUTOMATIC},
-    [STUDIO_SHOW] = {"show", "The lit model, its depth (near is white) or its normals",
-                     CHOICE(images, SHOW_COLOR)},
-    [STUDIO_BACKGROUND] = {"background", "Colour behind the scene", COLOR(0.94, 0.945, 0.955, 0)},
-};
+#include "src/model/studio/looks.h"
 
 /* They share the vertices, and differ in their indices. */
 typedef enum studio_mesh { MESH_MODEL, MESH_GLASS, MESH_EDGES, MESH_COUNT } studio_mesh;
@@ -67,7 +35,7 @@ static double value(const studio *self, studio_parameter which) { return self->v
 
 /* ---- What stays the same ---- */
 
-static void describe_mesh(studio *self, bool aliases)
+static void describe_mesh(studio *self, bool for_shaders)
 {
     static const char *const names[4][6] = {
         {"position", "a_position", "aPosition", "aVertexPosition"},
@@ -84,7 +52,7 @@ static void describe_mesh(studio *self, bool aliases)
     };
     rst_mesh_desc desc = {m->vertex_count, self->attributes, 0, m->indices, NULL, m->index_count};
     for (int k = 0; k < 4; k++)
-        for (int i = 0; kinds[k].data && names[k][i] && (i == 0 || aliases); i++) {
+        for (int i = 0; kinds[k].data && names[k][i] && (i == 0 || for_shaders); i++) {
             self->attributes[desc.attribute_count] = kinds[k];
             self->attributes[desc.attribute_count++].name = names[k][i];
         }
@@ -110,7 +78,7 @@ static void describe_textures(studio *self, rst_format format)
     }
 }
 
-studio *studio_create(const model *subject, bool aliases)
+studio *studio_create(const model *subject, bool for_shaders)
 {
     studio *self = calloc(1, sizeof *self);
     if (!self ||
@@ -125,9 +93,8 @@ studio *studio_create(const model *subject, bool aliases)
     self->values[STUDIO_UP].x = subject->z_up ? UP_Z : UP_Y;
     for (int i = 0; i < STUDIO_VARIANTS; i++)
         self->programs[i] = &studio_programs[i];
-    describe_mesh(self, aliases);
-    /* A user's shader writes what it samples with no encoding, so it must get no decoding. */
-    describe_textures(self, aliases ? RST_FORMAT_RGBA8 : RST_FORMAT_SRGBA8);
+    describe_mesh(self, for_shaders);
+    describe_textures(self, for_shaders ? RST_FORMAT_RGBA8 : RST_FORMAT_SRGBA8);
     self->described = (scene){self->programs, STUDIO_VARIANTS,
                               self->meshes,   MESH_COUNT,
                               self->textures, subject->texture_count + 1,
@@ -149,7 +116,7 @@ void studio_destroy(studio *self)
 
 effect_value *studio_values(studio *self) { return self->values; }
 
-/* A model's triangles come before its lines and points. */
+/* As triangles come first in a model, a part's edges start at twice its first index. */
 static bool make_edges(studio *self)
 {
     const model *m = self->subject;
@@ -167,7 +134,17 @@ static bool make_edges(studio *self)
     return true;
 }
 
-/* ---- Uniforms ---- */
+/* ---- The camera ---- */
+
+/* Points that are spread over a surface just close up at this size. `pixels` is the model's size in
+ * the picture. */
+static void suggest_point_size(studio *self, double pixels, uint32_t height)
+{
+    const double closed = 2.2 * pixels / rst_sqrt(self->subject->vertex_count);
+    const double largest = real_max(pixels, height) / 50;
+    rst_value_suggest(&self->values[STUDIO_POINT_SIZE],
+                      real_clamp(real_min(closed, largest), 1.5, RST_MAX_POINT_SIZE), 0, 0);
+}
 
 static studio_view aim(studio *self, const studio_frame *frame)
 {
@@ -185,68 +162,35 @@ static studio_view aim(studio *self, const studio_frame *frame)
     };
     studio_view view = {.show = (int32_t)value(self, STUDIO_SHOW)};
     const double pixels = frame->height * frame_model(self->subject, &wanted, &self->swept, &view);
-
-    /* Points spread over a surface just close up at this size. */
-    const double closed = 2.2 * pixels / rst_sqrt(self->subject->vertex_count);
-    const double largest = real_max(pixels, frame->height) / 50;
-    rst_value_suggest(&self->values[STUDIO_POINT_SIZE],
-                      real_clamp(real_min(closed, largest), 1.5, RST_MAX_POINT_SIZE), 0, 0);
+    suggest_point_size(self, pixels, frame->height);
     return view;
 }
 
+/* An export has the file's own coordinates. */
 static void leave_in_place(studio_view *view)
 {
     view->modelViewProjection = view->modelViewMatrix = view->modelMatrix = view->viewMatrix =
         view->projectionMatrix = view->viewProjectionMatrix = rst_mat4_identity();
 }
 
-static studio_uniforms dress(const studio *self, const model_part *part, const studio_view *view)
-{
-    const model_material *look = &part->material;
-    const effect_value *chosen = &self->values[STUDIO_COLOR];
-    const bool textured = look->texture != MODEL_NONE, surface = part->primitive == MODEL_TRIANGLES;
-    const bool repainted = chosen->held || (look->plain && !part->colored && !textured);
-    studio_uniforms u = {
-        .view = *view,
-        .baseColor[3] = look->color[3],
-        .roughness = (float)real_clamp(look->roughness, 0.3, 1),
-        .ownColor = !repainted,
-        .opaque = look->alpha != MODEL_BLEND || view->show != SHOW_COLOR,
-        .cutoff = look->alpha == MODEL_MASK    ? look->cutoff
-                  : look->alpha == MODEL_BLEND ? 0.004F
-                                               : -1,
-        .fade = look->unlit ? 0
-                : repainted ? 0.85F
-                            : 0.3F,
-        .pointSize = part->primitive == MODEL_POINTS ? (float)value(self, STUDIO_POINT_SIZE) : 1,
-        .textured = textured,
-        .lit = !look->unlit || repainted,
-        .surface = surface,
-    };
-    for (int i = 0; i < 3; i++) {
-        u.baseColor[i] = color_to_linear(repainted ? chosen->v[i] : look->color[i]);
-        u.glow[i] = repainted ? 0 : color_to_linear(look->glow[i]);
-    }
-    memcpy(u.uvRowU, look->uv_transform[0], sizeof u.uvRowU);
-    memcpy(u.uvRowV, look->uv_transform[1], sizeof u.uvRowV);
-    return u;
-}
-
-/* Over a surface, edges are a darker shade of it. Alone, they fade with distance. */
-static studio_uniforms dress_edges(const studio *self, studio_uniforms u)
-{
-    const bool alone = value(self, STUDIO_WIREFRAME) > 0;
-    const float shade = !alone ? 0.12F : self->values[STUDIO_COLOR].held ? 1 : 0.55F;
-    for (int i = 0; i < 3; i++)
-        u.baseColor[i] *= shade;
-    u.opaque = 1;
-    u.cutoff = -1;
-    u.fade = 0.5F;
-    u.lit = u.surface = false;
-    return u;
-}
-
 /* ---- Draws ---- */
+
+static rst_topology topology_of(model_primitive primitive)
+{
+    return primitive == MODEL_TRIANGLES ? RST_TRIANGLES
+           : primitive == MODEL_LINES   ? RST_LINES
+                                        : RST_POINTS;
+}
+
+/* The cheapest that can draw the part. */
+static studio_variant variant_for(const model_part *part, const studio_uniforms *u)
+{
+    if (part->primitive == MODEL_POINTS)
+        return STUDIO_POINTS;
+    if (part->material.alpha != MODEL_OPAQUE && u->opaque != 0)
+        return STUDIO_MASKED;
+    return part->colored || u->textured ? STUDIO_PAINTED : STUDIO_PLAIN;
+}
 
 static scene_draw draw_of(studio *self, uint32_t index, studio_mesh mesh)
 {
@@ -254,18 +198,15 @@ static scene_draw draw_of(studio *self, uint32_t index, studio_mesh mesh)
     const model_material *look = &part->material;
     const studio_uniforms *u = &self->parts[index].surface;
     const bool blends = u->opaque == 0;
-    const studio_variant variant = part->primitive == MODEL_POINTS          ? STUDIO_POINTS
-                                   : look->alpha != MODEL_OPAQUE && !blends ? STUDIO_MASKED
-                                   : part->colored || u->textured           ? STUDIO_PAINTED
-                                                                            : STUDIO_PLAIN;
-    scene_draw draw = {&studio_programs[variant],   u,
-                       &self->parts[index].sampler, &self->meshes[mesh],
-                       .object = "model",           .main = true};
+    scene_draw draw = {&studio_programs[variant_for(part, u)],
+                       u,
+                       &self->parts[index].sampler,
+                       &self->meshes[mesh],
+                       .object = "model",
+                       .main = true};
     draw.state = (rst_draw_desc){
         .label = "model",
-        .topology = u->surface                 ? RST_TRIANGLES
-                    : variant == STUDIO_POINTS ? RST_POINTS
-                                               : RST_LINES,
+        .topology = topology_of(part->primitive),
         .first = part->first,
         .count = part->count,
         .cull = look->one_sided ? RST_CULL_BACK : RST_CULL_NONE,
@@ -275,7 +216,7 @@ static scene_draw draw_of(studio *self, uint32_t index, studio_mesh mesh)
     if (blends)
         draw.state.blend =
             (rst_blend){RST_BLEND_ADD, RST_FACTOR_ONE, RST_FACTOR_ONE_MINUS_SRC_ALPHA};
-    if (value(self, STUDIO_EDGES) > 0) {
+    if (value(self, STUDIO_EDGES) > 0) { /* the surface steps back from its edges */
         draw.state.depth_bias_slope = 1.5F;
         draw.state.depth_bias_units = 256;
     }
@@ -287,7 +228,7 @@ static bool draw_edges(studio *self, uint32_t index)
     if (!self->edges && !make_edges(self))
         return false;
     part_state *state = &self->parts[index];
-    state->edges = dress_edges(self, state->surface);
+    state->edges = edge_uniforms(self->values, state->surface);
     scene_draw draw = draw_of(self, index, MESH_EDGES);
     draw.uniforms = &state->edges;
     draw.main = value(self, STUDIO_WIREFRAME) > 0;
@@ -318,6 +259,7 @@ static bool draw_glass(studio *self, const studio_view *view)
     return true;
 }
 
+/* Glass comes last, sorted. A wireframe has edges in place of all triangles. */
 static bool draw_parts(studio *self, const studio_view *view, bool exporting)
 {
     const bool wireframe = !exporting && value(self, STUDIO_WIREFRAME) > 0;
@@ -325,9 +267,9 @@ static bool draw_parts(studio *self, const studio_view *view, bool exporting)
     for (uint32_t i = 0; i < self->subject->part_count; i++) {
         const model_part *part = &self->subject->parts[i];
         const bool surface = part->primitive == MODEL_TRIANGLES;
-        const bool now = exporting || !(is_glass(part) || (surface && wireframe));
-        self->parts[i].surface = dress(self, part, view);
-        if ((now && !list_add(&self->draws, draw_of(self, i, MESH_MODEL))) ||
+        const bool as_it_is = exporting || !(is_glass(part) || (surface && wireframe));
+        self->parts[i].surface = part_uniforms(self->values, part, view);
+        if ((as_it_is && !list_add(&self->draws, draw_of(self, i, MESH_MODEL))) ||
             (surface && edges && !draw_edges(self, i)))
             return false;
     }

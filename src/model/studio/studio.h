@@ -2,30 +2,9 @@
 #ifndef RASTRUM_MODEL_STUDIO_STUDIO_H
 #define RASTRUM_MODEL_STUDIO_STUDIO_H
 
-#include "effects/parameters.h"
 #include "src/model/model.h"
 #include "src/model/studio/kernels.h"
-
-typedef enum studio_parameter {
-    STUDIO_AZIMUTH,
-    STUDIO_ELEVATION,
-    STUDIO_FOV,
-    STUDIO_ORTHOGRAPHIC,
-    STUDIO_UP,
-    STUDIO_ZOOM,
-    STUDIO_MARGIN,
-    STUDIO_PERIOD,
-    STUDIO_STEADY,
-    STUDIO_COLOR,
-    STUDIO_WIREFRAME,
-    STUDIO_EDGES,
-    STUDIO_POINT_SIZE,
-    STUDIO_SHOW,
-    STUDIO_BACKGROUND,
-    STUDIO_PARAMETERS
-} studio_parameter;
-
-extern const rst_parameter studio_parameters[STUDIO_PARAMETERS];
+#include "src/model/studio/parameters.h"
 
 typedef struct studio_frame {
     double time;
@@ -36,9 +15,10 @@ typedef struct studio_frame {
 
 typedef struct studio studio;
 
-/* It borrows the model. With `aliases`, the mesh has its attributes under all their usual names,
- * each at the cost of a copy. NULL if memory runs out. */
-studio *studio_create(const model *subject, bool aliases);
+/* It borrows the model. For a user's shaders, the mesh has its attributes under all their usual
+ * names, each at the cost of a copy, and textures are not decoded from sRGB, since such a shader
+ * writes what it samples without encoding it. NULL if memory runs out. */
+studio *studio_create(const model *subject, bool for_shaders);
 void studio_destroy(studio *self);
 
 /* By studio_parameter. */
