@@ -17,7 +17,7 @@ struct io_clip {
     uint32_t width, height; /* of the frames wanted */
     io_process decoder;
     io_picture frame;
-    int64_t next; /* the number of the frame after the one held; 0: none is */
+    int64_t next; /* the number of the frame after the one held, or 0 if none is held */
     bool ended;
 };
 
@@ -27,7 +27,13 @@ bool io_is_clip(const char *path)
                                   "wmv ivf");
 }
 
-/* Parses "NUMBER" and steps over the one character after it. */
+/* NULL if the text does not start with it. */
+static char *after_prefix(char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+}
+
+/* Parses a number, and steps over the one character after it. */
 static double take_number(char **text)
 {
     const double number = strtod(*text, text);
@@ -44,12 +50,11 @@ static double sum_up_packets(FILE *listing)
     double last = -INFINITY;
     char line[256];
     while (fgets(line, sizeof line, listing)) {
-        if (strncmp(line, "#tb 0:", 6) == 0) {
-            char *text = line + 6;
+        char *text = after_prefix(line, "#tb 0:");
+        if (text) {
             unit = take_number(&text);
             unit /= take_number(&text);
-        } else if (strncmp(line, "0,", 2) == 0) {
-            char *text = line + 2;
+        } else if ((text = after_prefix(line, "0,"))) {
             const double decoded = take_number(&text);
             const double shown = fmax(take_number(&text), decoded);
             first = fmin(first, fmax(shown, 0)); /* an edit list hides what is before zero */
@@ -62,13 +67,14 @@ static double sum_up_packets(FILE *listing)
 static bool measure(io_clip *clip, io_error *error)
 {
     io_picture first;
-    if (!io_ffmpeg_first_frame(clip->file, true, &first, error))
+    if (!io_ffmpeg_first_frame(clip->file, IO_AS_SHOWN, &first, error))
         return false;
     clip->info.width = clip->width = first.width;
     clip->info.height = clip->height = first.height;
     io_picture_free(&first);
 
-    if (!io_ffmpeg_start_reading(&clip->decoder, clip->file, true, "-c copy -f framecrc", error))
+    if (!io_ffmpeg_start_reading(&clip->decoder, clip->file, IO_AS_SHOWN, "-c copy -f framecrc",
+                                 error))
         return false;
     FILE *listing = fdopen(dup(clip->decoder.pipe), "r");
     if (!listing)
@@ -125,7 +131,7 @@ static bool start_decoder(io_clip *clip, int64_t first, io_error *error)
                    clip->fps, first, clip->info.width * scale, clip->info.height * scale,
                    clip->width, clip->height);
     return io_picture_create(&clip->frame, clip->width, clip->height, error) &&
-           io_ffmpeg_start_reading(&clip->decoder, clip->file, true, arguments, error);
+           io_ffmpeg_start_reading(&clip->decoder, clip->file, IO_AS_SHOWN, arguments, error);
 }
 
 static bool decode_up_to(io_clip *clip, int64_t wanted, io_error *error)

@@ -1,8 +1,9 @@
 /* Reading pictures: stb_image, with the checks that it leaves out, and ffmpeg for the rest. */
+#include "raster/host.h"
 #include "src/io/exif.h"
 #include "src/io/ffmpeg.h"
 #include "src/io/file.h"
-#include "src/io/jpeg.h"
+#include "src/io/jpeg_check.h"
 #include "src/io/picture.h"
 #include "src/io/span.h"
 
@@ -26,26 +27,34 @@ static const picture_format other = {"", "picture", 64, false}; /* runs of 128 i
 static const picture_format *identify(io_span file)
 {
     static const picture_format *const known[] = {&png, &jpeg, &gif, &radiance};
-    for (size_t i = 0; i < sizeof known / sizeof known[0]; i++)
+    for (size_t i = 0; i < COUNT_OF(known); i++)
         if (io_span_has(file, 0, known[i]->signature))
             return known[i];
     return &other;
 }
 
+static uint32_t png_number(io_span file, size_t at)
+{
+    return io_span_number(file, at, 4, IO_BIG_ENDIAN);
+}
+
 /* stb_image reads no checksum, and does not tell a size that it finds too large. */
 static bool check_png(io_span file, io_error *error)
 {
-    if (file.size >= 24 && io_span_has(file, 12, "IHDR") &&
-        !io_picture_check_size(io_span_number(file, 16, 4, IO_BIG_ENDIAN),
-                               io_span_number(file, 20, 4, IO_BIG_ENDIAN), error))
+    /* After the signature come chunks: a length, a type, data, and a checksum of the last two. */
+    enum { FIRST_CHUNK = 8, TYPE = 4, DATA = 8, FRAME = 12, OPTIONAL_BIT = 0x20 };
+    const io_span size = io_span_part(file, FIRST_CHUNK + DATA, 8);
+    if (size.size == 8 && io_span_has(file, FIRST_CHUNK + TYPE, "IHDR") &&
+        !io_picture_check_size(png_number(size, 0), png_number(size, 4), error))
         return false;
-    for (size_t at = 8, length = 0; !io_span_has(file, at + 4, "IEND"); at += 12 + length) {
-        length = io_span_number(file, at, 4, IO_BIG_ENDIAN);
-        if (at + 12 + length > file.size)
+    for (size_t at = FIRST_CHUNK, length = 0; !io_span_has(file, at + TYPE, "IEND");
+         at += FRAME + length) {
+        length = png_number(file, at);
+        if (at + FRAME + length > file.size)
             return io_fail(error, "the file is cut short");
-        const bool critical = !(file.data[at + 4] & 0x20);
-        if (critical && libdeflate_crc32(0, file.data + at + 4, 4 + length) !=
-                            io_span_number(file, at + 8 + length, 4, IO_BIG_ENDIAN))
+        const uint8_t *type = file.data + at + TYPE;
+        if (!(*type & OPTIONAL_BIT) &&
+            libdeflate_crc32(0, type, DATA - TYPE + length) != png_number(file, at + DATA + length))
             return io_fail(error, "damaged PNG: a checksum is wrong");
     }
     return true;
@@ -56,8 +65,8 @@ static bool check_png(io_span file, io_error *error)
 typedef struct feed {
     io_span file;
     size_t at;
-    const char *buffer; /* stb_image's own, which it tops up without needing every byte */
-    bool starved;
+    const char *buffer; /* stb_image's own, into which it reads ahead of its needs */
+    bool starved;       /* it needed bytes that the file lacks */
 } feed;
 
 static int feed_read(void *user, char *data, int size)
@@ -67,7 +76,8 @@ static int feed_read(void *user, char *data, int size)
     const io_span part = io_span_part(f->file, f->at, (size_t)size);
     memcpy(data, part.data, part.size);
     f->at += part.size;
-    f->starved |= part.size < (size_t)size && (part.size == 0 || data != f->buffer);
+    const bool reads_ahead = data == f->buffer && part.size > 0;
+    f->starved |= part.size < (size_t)size && !reads_ahead;
     if (part.size == 0 && identify(f->file) == &radiance) {
         memset(data, '\n', (size_t)size); /* it would take zeros for empty runs, without end */
         return size;
@@ -110,7 +120,9 @@ static bool decode_with_ffmpeg(io_span file, uint32_t orientation, io_picture *p
         promised = 8 + (size_t)io_span_number(file, 4, 4, IO_LITTLE_ENDIAN);
     if (promised > file.size)
         return io_fail(error, "the file is cut short");
-    return io_ffmpeg_decode_picture(file, orientation == IO_EXIF_UPRIGHT, picture, error);
+    /* What has an orientation is turned by us afterwards, and must not be turned twice. */
+    const io_rotation rotation = orientation == IO_EXIF_UPRIGHT ? IO_AS_SHOWN : IO_AS_STORED;
+    return io_ffmpeg_decode_picture(file, rotation, picture, error);
 }
 
 static bool decode(io_span file, uint32_t orientation, io_picture *picture, io_error *error)

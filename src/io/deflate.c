@@ -101,6 +101,7 @@ static match next_match(size_t left)
         return (match){MAX_MATCH, SYMBOLS - 1};
     const uint32_t length = (uint32_t)(left > MAX_MATCH ? left - MIN_MATCH : left);
     const uint32_t excess = length - MIN_MATCH;
+    /* Each doubling of the length has four symbols, and one more extra bit (section 3.2.5). */
     const uint32_t extra_bits = excess < 8 ? 0 : 29 - (uint32_t)__builtin_clz(excess);
     return (match){length, END_OF_BLOCK + 1 + 4 * extra_bits + (excess >> extra_bits),
                    excess & ((1U << extra_bits) - 1), extra_bits};
@@ -187,7 +188,8 @@ static inline void put_run(bit_writer *out, const code *codes, size_t run)
     }
 }
 
-/* Each code's length is spelt in a plain four bits. */
+/* A dynamic block's header (section 3.2.7). The code lengths are not compressed: each is spelt in a
+ * plain four bits. */
 static inline void put_header(bit_writer *out, const code *codes)
 {
     enum { DYNAMIC_BLOCK = 2 << 1, DISTANCES = 2, LENGTH_SYMBOLS = 19, REPEAT_SYMBOLS = 3 };

@@ -10,6 +10,7 @@
 
 enum { MAX_ARGUMENTS = 64 };
 
+/* Those that cannot name further files or addresses. */
 static const char closed_formats[] =
     "mov,matroska,avi,flv,asf,ogg,ivf,mpeg,mpegts,mpegvideo,h264,hevc,yuv4mpegpipe,gif,apng,ico,"
     "webp_pipe,tiff_pipe,bmp_pipe,exr_pipe,dds_pipe,dpx_pipe,j2k_pipe,jpegxl_pipe,qoi_pipe,"
@@ -40,6 +41,13 @@ bool io_ffmpeg_start(io_process *process, io_direction direction, int file, io_e
 
 static void cut_out(char *from, const char *to) { memmove(from, to, strlen(to) + 1); }
 
+static void cut_phrase(char *text, const char *phrase)
+{
+    char *found = strstr(text, phrase);
+    if (found)
+        cut_out(found, found + strlen(phrase));
+}
+
 bool io_ffmpeg_finish(io_process *process, io_error *error)
 {
     if (io_process_finish(process, error))
@@ -50,22 +58,23 @@ bool io_ffmpeg_finish(io_process *process, io_error *error)
     char *tag = strchr(error->message, '[');
     if (tag && strstr(tag, "] "))
         cut_out(tag, strstr(tag, "] ") + 2);
-    char *name = strstr(error->message, IO_FFMPEG_FILE ": ");
-    if (name)
-        cut_out(name, name + strlen(IO_FFMPEG_FILE ": "));
+    cut_phrase(error->message, " of " IO_FFMPEG_FILE);
+    cut_phrase(error->message, IO_FFMPEG_FILE ": ");
     return false;
 }
 
-bool io_ffmpeg_start_reading(io_process *process, int file, bool rotate, const char *arguments,
-                             io_error *error)
+bool io_ffmpeg_start_reading(io_process *process, int file, io_rotation rotation,
+                             const char *arguments, io_error *error)
 {
     lseek(file, 0, SEEK_SET); /* on some systems /dev/fd shares our position */
     return io_ffmpeg_start(process, IO_FROM_CHILD, file, error,
                            "-protocol_whitelist file -format_whitelist %s -max_pixels %d %s "
                            "-i " IO_FFMPEG_FILE " -map 0:v:0 %s pipe:1",
                            closed_formats, RST_MAX_IMAGE_SIZE * RST_MAX_IMAGE_SIZE,
-                           rotate ? "" : "-noautorotate", arguments);
+                           rotation == IO_AS_SHOWN ? "" : "-noautorotate", arguments);
 }
+
+/* ---- One picture ---- */
 
 /* 0 if it is missing or absurd. */
 static uint32_t header_field(const char *header, const char *name)
@@ -94,11 +103,11 @@ static bool read_pam(int pipe, io_picture *picture, io_error *error)
            io_fail(error, "ffmpeg stopped in mid-picture");
 }
 
-bool io_ffmpeg_first_frame(int file, bool rotate, io_picture *picture, io_error *error)
+bool io_ffmpeg_first_frame(int file, io_rotation rotation, io_picture *picture, io_error *error)
 {
     *picture = (io_picture){0};
     io_process process;
-    if (!io_ffmpeg_start_reading(&process, file, rotate,
+    if (!io_ffmpeg_start_reading(&process, file, rotation,
                                  "-frames:v 1 -vf scale=iw*sar:ih:" IO_FFMPEG_SCALER
                                  " -pix_fmt rgba -c:v pam -f image2pipe",
                                  error))
@@ -124,7 +133,8 @@ static FILE *open_nameless_file(void)
     return tmpfile();
 }
 
-bool io_ffmpeg_decode_picture(io_span file, bool rotate, io_picture *picture, io_error *error)
+bool io_ffmpeg_decode_picture(io_span file, io_rotation rotation, io_picture *picture,
+                              io_error *error)
 {
     if (!io_ffmpeg_exists())
         return io_fail(error, "not a PNG, JPEG, GIF, BMP or TGA picture; other formats need the "
@@ -133,7 +143,7 @@ bool io_ffmpeg_decode_picture(io_span file, bool rotate, io_picture *picture, io
     bool ok = copy && io_write_fully(fileno(copy), file.data, file.size);
     if (!ok)
         io_fail_errno(error, "cannot pass it to ffmpeg");
-    else if (!io_ffmpeg_first_frame(fileno(copy), rotate, picture, error))
+    else if (!io_ffmpeg_first_frame(fileno(copy), rotation, picture, error))
         ok = io_fail(error, "not a picture that can be read (%s)", error->message);
     if (copy)
         (void)fclose(copy);

@@ -8,6 +8,11 @@
 #include "src/io/span.h"
 
 #define IO_FFMPEG_FILE "file:/dev/fd/3"
+/* Scaler flags for colours that are rounded properly, and alike on every CPU. */
+#define IO_FFMPEG_SCALER "flags=bicubic+accurate_rnd+full_chroma_int+bitexact"
+
+/* Whether ffmpeg turns a picture the way that its container asks. */
+typedef enum io_rotation { IO_AS_SHOWN, IO_AS_STORED } io_rotation;
 
 bool io_ffmpeg_exists(void);
 
@@ -20,14 +25,13 @@ bool io_ffmpeg_finish(io_process *process, io_error *error);
 
 /* Starts it on a picture or a video, with `arguments` after the input. Only formats that cannot
  * name further files or addresses are let in. */
-bool io_ffmpeg_start_reading(io_process *process, int file, bool rotate, const char *arguments,
-                             io_error *error);
+bool io_ffmpeg_start_reading(io_process *process, int file, io_rotation rotation,
+                             const char *arguments, io_error *error);
 
-/* The first frame, with square pixels. `rotate` follows what the container says about that. */
-bool io_ffmpeg_first_frame(int file, bool rotate, io_picture *picture, io_error *error);
-bool io_ffmpeg_decode_picture(io_span file, bool rotate, io_picture *picture, io_error *error);
-
-/* Scaler flags for colours that are rounded properly, and alike on every CPU. */
-#define IO_FFMPEG_SCALER "flags=bicubic+accurate_rnd+full_chroma_int+bitexact"
+/* The first frame, with square pixels. */
+bool io_ffmpeg_first_frame(int file, io_rotation rotation, io_picture *picture, io_error *error);
+/* The same from a file's bytes. */
+bool io_ffmpeg_decode_picture(io_span file, io_rotation rotation, io_picture *picture,
+                              io_error *error);
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "src/io/error.h"
 
+/* ---- Bytes ---- */
+
 /* Release `data` with free. A zero byte follows the last, so that text is a C string. */
 typedef struct io_bytes {
     uint8_t *data;
@@ -21,9 +23,14 @@ size_t io_read_fully(int descriptor, void *data, size_t size);
 /* On failure errno has the cause. */
 bool io_write_fully(int descriptor, const void *data, size_t size);
 
-/* Marks a file as an input ahead of its opening, and asks whether one is, under any name. */
+/* ---- Inputs, which no output may replace ---- */
+
+/* Marks a file that will be opened later, or never. */
 void io_protect_input(const char *path);
+/* Under any of its names. */
 bool io_is_input(const char *path);
+
+/* ---- Paths ---- */
 
 /* For "a/b.tar.gz" these point at "b.tar.gz" and "gz". No extension gives "". */
 const char *io_base_name(const char *path);

@@ -1,5 +1,6 @@
 #include "src/io/interrupt.h"
 
+#include "raster/host.h"
 #include "src/io/file.h"
 #include "src/io/progress.h"
 
@@ -17,7 +18,7 @@ static const int fatal_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU, S
 /* The handler does its work on the main thread, which alone changes these, a word at a time. */
 static const char *volatile files[MAX_TRACKED];
 static volatile pid_t children[MAX_TRACKED];
-static volatile bool is_fork[MAX_TRACKED];
+static volatile io_child_kind kinds[MAX_TRACKED];
 static const char *program_name;
 static pthread_t main_thread;
 
@@ -25,7 +26,7 @@ static pthread_t main_thread;
 static void end_children(int number)
 {
     for (size_t i = 0; i < MAX_TRACKED; i++) {
-        if (children[i] != 0 && kill(children[i], is_fork[i] ? number : SIGKILL) == 0) {
+        if (children[i] != 0 && kill(children[i], kinds[i] == IO_FORK ? number : SIGKILL) == 0) {
             kill(children[i], SIGCONT); /* a stopped one would keep us waiting */
             waitpid(children[i], NULL, 0);
         }
@@ -74,7 +75,7 @@ static sigset_t fatal_set(void)
 {
     sigset_t set;
     sigemptyset(&set);
-    for (size_t i = 0; i < sizeof fatal_signals / sizeof *fatal_signals; i++)
+    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
         sigaddset(&set, fatal_signals[i]);
     return set;
 }
@@ -85,7 +86,7 @@ void io_handle_signals(const char *program)
     main_thread = pthread_self();
     const struct sigaction action = {
         .sa_handler = on_signal, .sa_mask = fatal_set(), .sa_flags = SA_RESTART};
-    for (size_t i = 0; i < sizeof fatal_signals / sizeof *fatal_signals; i++) {
+    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++) {
         struct sigaction inherited;
         sigaction(fatal_signals[i], &action, &inherited);
         if (inherited.sa_handler == SIG_IGN) /* as under nohup */
@@ -107,19 +108,20 @@ void io_release_signals(void) { mask_signals(SIG_UNBLOCK); }
 
 static bool replace_file(const char *from, const char *to)
 {
-    size_t i = 0;
-    while (i < MAX_TRACKED && files[i] != from)
-        i++;
-    if (i < MAX_TRACKED)
-        files[i] = to;
-    return i < MAX_TRACKED;
+    for (size_t i = 0; i < MAX_TRACKED; i++) {
+        if (files[i] == from) {
+            files[i] = to;
+            return true;
+        }
+    }
+    return false;
 }
 
-static bool replace_child(pid_t from, pid_t to, bool forked)
+static bool replace_child(pid_t from, pid_t to, io_child_kind kind)
 {
     for (size_t i = 0; i < MAX_TRACKED; i++) {
         if (children[i] == from) {
-            is_fork[i] = forked;
+            kinds[i] = kind;
             children[i] = to;
             return true;
         }
@@ -128,9 +130,9 @@ static bool replace_child(pid_t from, pid_t to, bool forked)
 }
 
 bool io_track_file(const char *path) { return replace_file(NULL, path); }
-bool io_track_child(pid_t child, bool forked) { return replace_child(0, child, forked); }
+bool io_track_child(pid_t child, io_child_kind kind) { return replace_child(0, child, kind); }
 void io_untrack_file(const char *path) { replace_file(path, NULL); }
-void io_untrack_child(pid_t child) { replace_child(child, 0, false); }
+void io_untrack_child(pid_t child) { replace_child(child, 0, IO_OTHER_PROGRAM); }
 
 void io_untrack_all(void)
 {

@@ -14,10 +14,13 @@ void io_handle_signals(const char *program);
 void io_hold_signals(void);
 void io_release_signals(void);
 
+/* A fork still runs this program, and can tidy up after itself. */
+typedef enum io_child_kind { IO_OTHER_PROGRAM, IO_FORK } io_child_kind;
+
 /* The path must last until it is untracked; it may be a folder that holds only tracked files.
- * A `forked` child still runs this program. Both return false when too many are tracked. */
+ * Both return false when too many are tracked. */
 bool io_track_file(const char *path);
-bool io_track_child(pid_t child, bool forked);
+bool io_track_child(pid_t child, io_child_kind kind);
 void io_untrack_file(const char *path);
 void io_untrack_child(pid_t child);
 

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { RESTART = 0 }; /* OBJ counts from 1 */
+enum { RESTART = 0 }; /* in place of a vertex number, as OBJ counts those from 1 */
 
 void io_obj_begin_object(io_obj *obj, const char *name)
 {

@@ -71,27 +71,50 @@ static bool same_file(const struct stat *a, const struct stat *b)
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
-static bool is_standard_output(const struct stat *status)
+/* The descriptor of standard output or standard error if it is open on this file, or else -1. */
+static int standard_stream_at(const struct stat *file)
 {
-    struct stat standard;
-    return fstat(STDOUT_FILENO, &standard) == 0 && same_file(&standard, status);
+    struct stat status;
+    for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fstat(descriptor, &status) == 0 && same_file(&status, file))
+            return descriptor;
+    return -1;
 }
 
+static int duplicate(int descriptor) { return fcntl(descriptor, F_DUPFD_CLOEXEC, 0); }
+
+static int open_replacement(io_output *output, const char *path)
+{
+    output->place = follow_links(path);
+    return output->place ? create_temporary(output) : -1;
+}
+
+/* Only root may give a file away, and others only to a group of theirs. That is no error. */
+static void copy_permissions(int descriptor, const struct stat *old)
+{
+    const bool kept_owner = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+                            fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+    (void)kept_owner;
+    fchmod(descriptor, old->st_mode & 0777);
+}
+
+/* Returns -1 with the cause in errno. */
 static int open_descriptor(io_output *output, const char *path)
 {
+    if (strcmp(path, "-") == 0)
+        return duplicate(STDOUT_FILENO);
     struct stat old;
-    const bool exists = stat(path, &old) == 0;
-    if (strcmp(path, "-") == 0 || (exists && is_standard_output(&old)))
-        return fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
-    if (exists && !S_ISREG(old.st_mode))
-        return open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
-    if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
-        return -1;
+    if (stat(path, &old) != 0)
+        return errno == ENOENT ? open_replacement(output, path) : -1;
+    if (standard_stream_at(&old) >= 0)
+        return duplicate(standard_stream_at(&old));
+    /* A file with no links is a caller's nameless one, reached through /dev/fd. */
+    if (!S_ISREG(old.st_mode) || old.st_nlink == 0)
+        return open(path, O_WRONLY | O_TRUNC | O_NOCTTY | O_CLOEXEC);
 
-    output->place = follow_links(path);
-    const int descriptor = output->place ? create_temporary(output) : -1;
-    if (descriptor >= 0 && exists)
-        fchmod(descriptor, old.st_mode & 0777);
+    const int descriptor = access(path, W_OK) == 0 ? open_replacement(output, path) : -1;
+    if (descriptor >= 0)
+        copy_permissions(descriptor, &old);
     return descriptor;
 }
 
@@ -135,21 +158,25 @@ static void forget_paths(io_output *output)
     *output = (io_output){0};
 }
 
+static bool put_in_place(io_output *output, io_error *error)
+{
+    const bool closed = fclose(output->stream) == 0;
+    output->stream = NULL;
+    return (closed && (!output->temporary || rename(output->temporary, output->place) == 0)) ||
+           fail_to_write(output, error);
+}
+
 bool io_output_commit(io_output *output, io_error *error)
 {
-    /* A model may have named it as a texture since it was opened. */
-    if (io_output_check(output, error) &&
-        (!output->place || io_check_not_input(output->place, error))) {
-        const bool closed = fclose(output->stream) == 0;
-        output->stream = NULL;
-        if (closed && (!output->temporary || rename(output->temporary, output->place) == 0)) {
-            forget_paths(output);
-            return true;
-        }
-        fail_to_write(output, error);
-    }
-    io_output_discard(output);
-    return false;
+    /* The place is checked again, as a model may have named it as a texture in the meantime. */
+    const bool ok = io_output_check(output, error) &&
+                    (!output->place || io_check_not_input(output->place, error)) &&
+                    put_in_place(output, error);
+    if (ok)
+        forget_paths(output);
+    else
+        io_output_discard(output);
+    return ok;
 }
 
 void io_output_discard(io_output *output)

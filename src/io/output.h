@@ -1,6 +1,7 @@
 /* An output file that appears whole or not at all. It is written beside its place and renamed,
- * so neither a failure nor a signal harms what was there. A symbolic link is followed; a device,
- * a pipe, or "-" for standard output is written directly. */
+ * so neither a failure nor a signal harms what was there. A symbolic link is followed, and an old
+ * file's permissions are kept. What cannot be renamed onto is written directly: a device, a pipe, a
+ * file with no name, and standard output ("-") or standard error. */
 #ifndef RASTRUM_IO_OUTPUT_H
 #define RASTRUM_IO_OUTPUT_H
 
@@ -23,6 +24,7 @@ bool io_output_check(io_output *output, io_error *error);
 bool io_output_commit(io_output *output, io_error *error);
 void io_output_discard(io_output *output);
 
+/* The refusal that io_output_open would give, ahead of time. */
 bool io_check_not_input(const char *path, io_error *error);
 /* Whether two outputs, neither of which need exist yet, would overwrite or garble each other.
  * Either may be NULL. */

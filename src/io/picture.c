@@ -77,15 +77,9 @@ static void inherit(uint8_t *pixels, uint16_t *distance, size_t to, size_t from)
     }
 }
 
-bool io_picture_bleed(io_picture *picture, io_error *error)
+static void bleed_down_and_right(io_picture *picture, uint16_t *distance)
 {
-    if (io_picture_is_opaque(picture))
-        return true;
-    const size_t width = picture->width;
-    const size_t area = io_picture_area(picture);
-    uint16_t *distance = calloc(area, sizeof *distance);
-    if (!distance)
-        return io_fail_memory(error);
+    const size_t width = picture->width, area = io_picture_area(picture);
     for (size_t row = 0; row < area; row += width) {
         for (size_t at = row; at < row + width; at++) {
             distance[at] = picture->pixels[4 * at + 3] == 0 ? FAR_AWAY : 0;
@@ -95,6 +89,11 @@ bool io_picture_bleed(io_picture *picture, io_error *error)
                 inherit(picture->pixels, distance, at, at - width);
         }
     }
+}
+
+static void bleed_up_and_left(io_picture *picture, uint16_t *distance)
+{
+    const size_t width = picture->width, area = io_picture_area(picture);
     for (size_t end = area; end > 0; end -= width) {
         for (size_t at = end; at-- > end - width;) {
             if (at + 1 < end)
@@ -103,6 +102,17 @@ bool io_picture_bleed(io_picture *picture, io_error *error)
                 inherit(picture->pixels, distance, at, at + width);
         }
     }
+}
+
+bool io_picture_bleed(io_picture *picture, io_error *error)
+{
+    if (io_picture_is_opaque(picture))
+        return true;
+    uint16_t *distance = calloc(io_picture_area(picture), sizeof *distance);
+    if (!distance)
+        return io_fail_memory(error);
+    bleed_down_and_right(picture, distance);
+    bleed_up_and_left(picture, distance);
     free(distance);
     return true;
 }

@@ -15,6 +15,7 @@
 #include <unistd.h>
 
 enum { SHARED_DESCRIPTOR = 3, PIPE_BYTES = 1 << 20 };
+enum { READ_END, WRITE_END };
 
 /* The child's ends of the two pipes. */
 typedef struct child_ends {
@@ -44,24 +45,27 @@ static bool open_pipes(io_process *process, io_direction direction, child_ends *
         return false;
     /* Messages are read only at the end. A talkative child loses some instead of blocking. */
     if (pipe2(messages, O_CLOEXEC | O_NONBLOCK) != 0) {
-        close(data[0]);
-        close(data[1]);
+        close(data[READ_END]);
+        close(data[WRITE_END]);
         return false;
     }
 #ifdef F_SETPIPE_SZ
-    fcntl(data[0], F_SETPIPE_SZ, PIPE_BYTES); /* fewer wake-ups to a frame */
+    fcntl(data[READ_END], F_SETPIPE_SZ, PIPE_BYTES); /* fewer wake-ups to a frame */
 #endif
-    process->pipe = data[direction == IO_TO_CHILD];
-    process->messages = messages[0];
-    *child = (child_ends){data[direction != IO_TO_CHILD], messages[1]};
+    const bool we_write = direction == IO_TO_CHILD;
+    process->pipe = data[we_write ? WRITE_END : READ_END];
+    process->messages = messages[READ_END];
+    *child = (child_ends){data[we_write ? READ_END : WRITE_END], messages[WRITE_END]};
     return true;
 }
 
-/* Ends the stretch without signals that began before the child did. */
-static bool adopt(io_process *process, child_ends child, bool forked, int cause, io_error *error)
+/* The parent's part once the child has started, or has failed to with the errno `cause`. Signals
+ * were held since before the start, and are released here. */
+static bool adopt(io_process *process, child_ends child, io_child_kind kind, int cause,
+                  io_error *error)
 {
     if (cause == 0)
-        io_track_child(process->id, forked);
+        io_track_child(process->id, kind);
     io_release_signals();
     close(child.pipe);
     close(child.messages);
@@ -110,7 +114,7 @@ bool io_process_start(io_process *process, const char *const *arguments, io_dire
     io_hold_signals();
     const int cause = spawn(process, arguments, &actions);
     posix_spawn_file_actions_destroy(&actions);
-    return adopt(process, child, false, cause, error);
+    return adopt(process, child, IO_OTHER_PROGRAM, cause, error);
 }
 
 bool io_process_fork(io_process *process, const char *name, io_child_work *work, void *user,
@@ -123,7 +127,7 @@ bool io_process_fork(io_process *process, const char *name, io_child_work *work,
     io_hold_signals();
     process->id = fork();
     if (process->id != 0)
-        return adopt(process, child, true, process->id < 0 ? errno : 0, error);
+        return adopt(process, child, IO_FORK, process->id < 0 ? errno : 0, error);
 
     io_untrack_all();
     io_release_signals();

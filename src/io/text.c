@@ -1,5 +1,7 @@
 #include "src/io/text.h"
 
+#include "raster/host.h"
+
 #include <ctype.h>
 #include <math.h>
 #include <stdint.h>
@@ -82,7 +84,7 @@ bool io_parse_color(const char *text, double rgba[4])
 {
     static const char *const named[][2] = {
         {"transparent", "0,0,0,0"}, {"black", "0,0,0"}, {"white", "1,1,1"}};
-    for (size_t i = 0; i < sizeof named / sizeof *named; i++)
+    for (size_t i = 0; i < COUNT_OF(named); i++)
         if (strcasecmp(text, named[i][0]) == 0)
             text = named[i][1];
 

@@ -1,5 +1,6 @@
 #include "src/io/video.h"
 
+#include "raster/host.h"
 #include "src/io/ffmpeg.h"
 #include "src/io/file.h"
 #include "src/io/output.h"
@@ -28,13 +29,13 @@ struct io_video {
 };
 
 typedef struct fraction {
-    double over, under;
+    double numerator, denominator; /* whole numbers */
 } fraction;
 
 static fraction frame_rate(double fps)
 {
     static const double usual[] = {1, 10, 100, 1000, 1001};
-    for (size_t i = 0; i < sizeof usual / sizeof *usual; i++)
+    for (size_t i = 0; i < COUNT_OF(usual); i++)
         if (fabs(fps * usual[i] - round(fps * usual[i])) < 1e-6)
             return (fraction){round(fps * usual[i]), usual[i]};
     return (fraction){round(fps * 1e5), 1e5};
@@ -59,13 +60,13 @@ static bool start_encoder(io_video *video, io_error *error)
     static const char colors[] = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 "
                                  "-color_range tv -chroma_sample_location center";
     const bool gif = video->desc.format == IO_GIF;
+    const char *tags = gif ? "" : colors; /* for both input and output, so nothing is converted */
     const fraction rate = frame_rate(video->desc.fps);
     return io_ffmpeg_start(&video->encoder, IO_TO_CHILD, fileno(video->output.stream), error,
                            "-f rawvideo -pix_fmt %s -s %ux%u -framerate %.0f/%.0f %s -i pipe:0 "
                            "%s %s -y %s",
                            gif ? "rgba" : "yuv420p", video->layout.width, video->layout.height,
-                           rate.over, rate.under, gif ? "" : colors, gif ? "" : colors,
-                           encoder_options(video),
+                           rate.numerator, rate.denominator, tags, tags, encoder_options(video),
                            video->output.temporary ? IO_FFMPEG_FILE : "pipe:3") ||
            io_fail(error, "cannot write %s: %s; .y4m and numbered .png files need no other program",
                    video->output.name, error->message);
@@ -76,7 +77,7 @@ static bool start_y4m(io_video *video, io_error *error)
     const fraction rate = frame_rate(video->desc.fps);
     (void)fprintf(video->output.stream,
                   "YUV4MPEG2 W%u H%u F%.0f:%.0f Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n",
-                  video->layout.width, video->layout.height, rate.over, rate.under);
+                  video->layout.width, video->layout.height, rate.numerator, rate.denominator);
     return io_output_check(&video->output, error);
 }
 
@@ -92,6 +93,17 @@ static io_yuv_layout choose_layout(const io_video_desc *desc)
     return layout;
 }
 
+static bool start(io_video *video, io_error *error)
+{
+    video->filling = malloc(video->frame_size);
+    video->sending = malloc(video->frame_size);
+    if (!video->filling || !video->sending)
+        return io_fail_memory(error);
+    if (!io_output_open(&video->output, video->desc.path, error))
+        return false;
+    return video->desc.format == IO_Y4M ? start_y4m(video, error) : start_encoder(video, error);
+}
+
 io_video *io_video_open(const io_video_desc *desc, io_error *error)
 {
     io_video *video = calloc(1, sizeof *video);
@@ -103,11 +115,7 @@ io_video *io_video_open(const io_video_desc *desc, io_error *error)
     video->layout = choose_layout(desc);
     video->frame_size = desc->format == IO_GIF ? 4 * (size_t)desc->width * desc->height
                                                : io_yuv_size(&video->layout);
-    video->filling = malloc(video->frame_size);
-    video->sending = malloc(video->frame_size);
-    if (!((video->filling && video->sending) || io_fail_memory(error)) ||
-        !io_output_open(&video->output, desc->path, error) ||
-        !(desc->format == IO_Y4M ? start_y4m(video, error) : start_encoder(video, error))) {
+    if (!start(video, error)) {
         io_video_discard(video);
         return NULL;
     }
@@ -123,7 +131,7 @@ static void *send_frame(void *user)
     io_video *video = user;
     const bool y4m = video->desc.format == IO_Y4M;
     const int descriptor = y4m ? fileno(video->output.stream) : video->encoder.pipe;
-    if (!io_write_fully(descriptor, label, y4m ? sizeof label - 1 : 0) ||
+    if ((y4m && !io_write_fully(descriptor, label, strlen(label))) ||
         !io_write_fully(descriptor, video->sending, video->frame_size))
         video->send_errno = errno;
     return NULL;

@@ -1,6 +1,6 @@
 /* What we read of a picture's file ourselves: its orientation, and the length of a JPEG's scans. */
 #include "src/io/exif.h"
-#include "src/io/jpeg.h"
+#include "src/io/jpeg_check.h"
 #include "tests/fuzz/fuzz.h"
 
 bool fuzz_one(const uint8_t *data, size_t size)

@@ -1,6 +1,6 @@
 /* A scan does not state its length, so this steps over its Huffman codes (ITU T.81, annexes F and
  * G) to see whether they reach the last block. */
-#include "src/io/jpeg.h"
+#include "src/io/jpeg_check.h"
 
 enum { SOF0 = 0xc0, SOF2 = 0xc2, DHT = 0xc4, RST0 = 0xd0, EOI = 0xd9, SOS = 0xda, DRI = 0xdd };
 enum { COMPONENTS = 4, TABLES = 4, LONGEST_CODE = 16, QUICK_BITS = 10, LAST_COEFFICIENT = 63 };

@@ -1,6 +1,6 @@
 /* What stb_image does not check in a JPEG. */
-#ifndef RASTRUM_IO_JPEG_H
-#define RASTRUM_IO_JPEG_H
+#ifndef RASTRUM_IO_JPEG_CHECK_H
+#define RASTRUM_IO_JPEG_CHECK_H
 
 #include "src/io/span.h"
 
