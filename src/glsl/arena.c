@@ -1,8 +1,6 @@
 /* The compiler's memory: chunks that are carved up in order and released together. */
 #include "src/glsl/compiler.h"
 
-#include "raster/host.h"
-
 #include <stdarg.h>
 #include <stdio.h>
 

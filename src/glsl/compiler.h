@@ -7,6 +7,7 @@
 #include <rastrum/glsl.h>
 
 #include "raster/host.h"
+#include "src/glsl/words.h"
 
 #include <setjmp.h>
 #include <string.h>
@@ -43,8 +44,9 @@ typedef struct compiler {
     jmp_buf escape;
 } compiler;
 
-/* All memory is zeroed. */
+/* Zeroed memory that lasts until compiling ends. */
 void *rst_glsl_new(compiler *c, size_t count, size_t size);
+/* Memory that lasts as long as the shader: a copy of `initial`, or zeros if that is NULL. */
 void *rst_glsl_keep(compiler *c, const void *initial, size_t count, size_t size);
 __attribute__((format(printf, 2, 3))) const char *rst_glsl_format(compiler *c, const char *format,
                                                                   ...);
@@ -53,6 +55,7 @@ void rst_glsl_release(rst_context *context, arena *memory);
 
 #define NEW_ARRAY(c, type, count) ((type *)rst_glsl_new(c, count, sizeof(type)))
 #define NEW(c, type) NEW_ARRAY(c, type, 1)
+
 /* A growing array. Pushing may move its items. */
 #define VECTOR(type)                                                                               \
     struct {                                                                                       \
@@ -84,22 +87,5 @@ __attribute__((format(printf, 3, 4))) _Noreturn void rst_glsl_error(compiler *c,
 _Noreturn void rst_glsl_limit(compiler *c, location at, uint32_t limit, const char *what);
 /* The same, for a failure whose message the context already has. */
 _Noreturn void rst_glsl_abandon(compiler *c, rst_status status);
-
-static inline uint32_t float_bits(float number)
-{
-    uint32_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    return bits;
-}
-
-static inline float bits_float(uint32_t bits)
-{
-    float number;
-    memcpy(&number, &bits, sizeof number);
-    return number;
-}
-
-static inline uint32_t smaller(uint32_t a, uint32_t b) { return a < b ? a : b; }
-static inline uint32_t larger(uint32_t a, uint32_t b) { return a > b ? a : b; }
 
 #endif

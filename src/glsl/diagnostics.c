@@ -1,8 +1,6 @@
 /* Sources, and messages that point into them. */
 #include "src/glsl/compiler.h"
 
-#include "raster/host.h"
-
 #include <stdarg.h>
 #include <stdio.h>
 

@@ -12,7 +12,7 @@ library_sources += files(
   'lower/values.c',
 
   'ir/allocate.c', 'ir/analyse.c', 'ir/assemble.c', 'ir/build.c', 'ir/flow.c', 'ir/fuse.c',
-  'ir/join.c', 'ir/schedule.c', 'ir/simplify.c',
+  'ir/join.c', 'ir/loops.c', 'ir/schedule.c', 'ir/simplify.c',
 
   'machine/access.c', 'machine/control.c', 'machine/kernel.c', 'machine/listing.c',
   'machine/scalar.c',

@@ -21,11 +21,12 @@ typedef struct allocator {
     builder *builder;
     stage_code *stage;
     reg *free_rows, *free_scalars;
-    ir **ending; /* by position */
+    ir **ending; /* for each position, a list of the values whose lives end there */
 } allocator;
 
 /* ---- Lifetimes ---- */
 
+/* A value from outside a loop must last to the end of that loop. */
 static void use(ir *value, const ir *user, frame *const *loops)
 {
     const bool from_outside = value->level < user->level;
@@ -33,6 +34,7 @@ static void use(ir *value, const ir *user, frame *const *loops)
         larger(value->end, from_outside ? loops[value->level]->closer->start : user->start);
 }
 
+/* Numbers the list from 1, and returns its length. */
 static uint32_t find_lifetimes(builder *b)
 {
     uint32_t position = 0;
@@ -114,8 +116,9 @@ static void occupy(allocator *a, ir *v, reg *r)
     a->ending[v->end] = v;
 }
 
-/* The owner's register, if `v` can have it from `needed_at` on. Only the owner's final value may
- * still be there when the closing moves start, since they overwrite it. */
+/* The register of the PHI or OUTPUT that `v` is bound for, or NULL unless `v` can have it from
+ * `needed_at` on. The moves that end a trip or the shader overwrite that register, so `v` must be
+ * the value that they would put there, or be dead by then. */
 static reg *hinted_register(const allocator *a, const ir *v, uint32_t needed_at)
 {
     const ir *owner = v->hint;
@@ -142,6 +145,7 @@ static uint32_t parting_position(const ir *first_write)
     return second->start;
 }
 
+/* In the register that it is bound for, or else in that of its first value, or in a fresh one. */
 static void place_variable(allocator *a, const ir *first_write)
 {
     ir *variable = first_write->target;
@@ -173,9 +177,10 @@ static void release_phis(allocator *a, const frame *loop)
 static bool has_result(opcode op)
 {
     return is_arithmetic(op) || op == OP_TABLE || op == OP_PICK || op == OP_LOAD ||
-           op == OP_RESULT || (op >= OP_TEXTURE_SIZE && op <= OP_FILL);
+           op == OP_RESULT || op == OP_TEXTURE_SIZE || is_derivative(op) || op == OP_FILL;
 }
 
+/* An output's register is its array in the batch. */
 static void own_outputs(builder *b)
 {
     for (const ir *v = b->code->previous; v->target && v->target->op == OP_OUTPUT;

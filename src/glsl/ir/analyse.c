@@ -33,11 +33,12 @@ static bool has_effect(const ir *v, bool counts_trips)
     }
 }
 
+/* If not, unrolled loops need not count their trips. */
 static bool can_exceed_trips(const builder *b)
 {
     uint64_t trips = 0;
     FOR_EACH_VALUE (v, b->code)
-        trips += v->op == OP_LOOP ? UINT32_MAX : v->op == OP_TICK ? v->detail.length : 0;
+        trips += v->op == OP_LOOP ? UINT32_MAX : v->op == OP_TICK ? v->detail.trips : 0;
     return trips > b->compiler->max_iterations;
 }
 
@@ -82,19 +83,21 @@ static bool make_row(ir *v)
     return changed;
 }
 
+/* An exit from a divergent frame parts the lanes of its block. Returns whether that is news. */
 static bool spread_divergence(const ir *exit)
 {
     for (const frame *f = exit->frame; f != exit->exit_to && !exit->exit_to->divergent;
          f = f->parent)
-        if (f->divergent)
-            return exit->exit_to->divergent = true;
+        if (f->divergent) {
+            exit->exit_to->divergent = true;
+            return true;
+        }
     return false;
 }
 
 static bool varies(const ir *v)
 {
-    bool found = v->op == OP_LOAD || v->op == OP_SAMPLE || v->op == OP_DDX || v->op == OP_DDY ||
-                 v->op == OP_FILL;
+    bool found = v->op == OP_LOAD || v->op == OP_SAMPLE || is_derivative(v->op) || v->op == OP_FILL;
     for (uint32_t k = 0; k < v->count; k++)
         found |= v->operands[k]->rate == RATE_LANE;
     const ir *target = v->target;
@@ -102,6 +105,7 @@ static bool varies(const ir *v)
                                 (target->op == OP_JOIN && target->frame->divergent)));
 }
 
+/* One pass. Returns whether another is needed. */
 static bool spread_rates(builder *b, bool everywhere)
 {
     bool changed = false;
@@ -124,8 +128,9 @@ void rst_ir_analyse(builder *b)
     mark_live(b);
     if (sweep(b->code) + sweep(b->hoisted) > RST_GLSL_MAX_OPERATIONS)
         rst_glsl_limit(b->compiler, b->at, RST_GLSL_MAX_OPERATIONS, "operations after inlining");
-    for (int pass = 0; spread_rates(b, pass >= MAX_RATE_PASSES || !b->compiler->optimize);)
-        pass++;
+    bool changed = true;
+    for (int pass = 0; changed; pass++)
+        changed = spread_rates(b, pass >= MAX_RATE_PASSES || !b->compiler->optimize);
     FOR_EACH_VALUE (v, b->code)
         if (v->op == OP_KEEP && !v->target->frame->divergent)
             v->op = OP_ASSIGN;

@@ -1,14 +1,6 @@
 /* From the list to instructions. */
 #include "src/glsl/ir/ir.h"
 
-enum {
-    HEAVY_TRIP_COST = 256, /* an endless loop must end in seconds, however long its body */
-    MISS_FACTOR = 4,
-    MAX_PACKED_ROWS = 256,
-    MAX_PACKED_LEVELS = 6,
-    NESTED_LOOP_TRIPS = 4 /* a guess, for the cost of the body around it */
-};
-
 typedef struct assembler {
     builder *builder;
     assembly *out;
@@ -17,6 +9,7 @@ typedef struct assembler {
     lookup_code *lookup; /* the latest */
 } assembler;
 
+/* A constant gets its place when it is first needed. */
 static address address_of(assembler *a, ir *v)
 {
     if (is_constant(v) && !v->address) {
@@ -25,6 +18,8 @@ static address address_of(assembler *a, ir *v)
     }
     return v->address;
 }
+
+/* ---- What the rasterizer must provide ---- */
 
 static uint32_t flag_for(address used)
 {
@@ -46,7 +41,7 @@ static uint32_t flags_needed(const ir *v)
     uint32_t flags = v->target ? flag_for(v->target->address) : 0;
     for (uint32_t k = 0; k < v->count; k++)
         flags |= flag_for(v->operands[k]->address);
-    if (v->op == OP_DDX || v->op == OP_DDY)
+    if (is_derivative(v->op))
         flags |= RST_PROGRAM_DERIVATIVES;
     return flags | (v->op == OP_DISCARD ? RST_PROGRAM_DISCARD : 0);
 }
@@ -63,7 +58,7 @@ static bool is_color(const builder *b, const ir *sample)
     for (uint32_t k = 0; k < 4; k++, v = v->next) {
         const ir *channel = v->target && v->target->address == BANK_OUT + k ? v->operands[0] : NULL;
         if (!channel || channel->op != OP_RESULT || channel->operands[0] != sample ||
-            channel->detail.stride != k)
+            channel->detail.component != k)
             return false;
     }
     return v == b->code && b->first_output->target->address == BANK_OUT;
@@ -84,77 +79,6 @@ static const lookup_code *describe_lookup(assembler *a, const ir *v)
     return code;
 }
 
-/* ---- Loops ---- */
-
-typedef VECTOR(address) row_list;
-
-static void add_row(assembler *a, row_list *rows, address row)
-{
-    for (uint32_t i = 0; i < rows->count; i++)
-        if (rows->items[i] == row)
-            return;
-    PUSH(a->builder->compiler, *rows, row);
-}
-
-/* Lanes that look at their quad must stay in it. */
-static bool pins_lanes(const ir *v)
-{
-    return v->op == OP_DDX || v->op == OP_DDY || v->op == OP_FILL ||
-           (v->op == OP_SAMPLE && v->detail.mode == RST_LOOKUP_AUTO);
-}
-
-/* Adds the rows from before `start` that `v` touches. False if they cannot all be moved. */
-static bool add_shared_rows(assembler *a, row_list *rows, const ir *v, uint32_t start)
-{
-    for (uint32_t k = 0; k <= v->count && rows->count <= MAX_PACKED_ROWS; k++) {
-        const ir *touched = k < v->count ? v->operands[k] : v->target;
-        if (touched && touched->rate == RATE_LANE && touched->start < start && touched->reg)
-            add_row(a, rows, touched->address);
-    }
-    if (v->op == OP_LOAD || v->op == OP_STORE)
-        for (uint32_t k = 0; k < v->detail.length && rows->count <= MAX_PACKED_ROWS; k++)
-            add_row(a, rows, v->detail.first + address_in(0, k * v->detail.stride * ROW_WORDS));
-    return rows->count <= MAX_PACKED_ROWS && !pins_lanes(v);
-}
-
-/* Textures and arrays may miss the cache. */
-static uint32_t worst_cost(const ir *v)
-{
-    const uint32_t usual = larger(rst_glsl_operations[v->op].cost, 1);
-    if (v->op == OP_CLEAR)
-        return usual * v->detail.length;
-    return v->op == OP_SAMPLE || v->op == OP_LOAD || v->op == OP_STORE ? MISS_FACTOR * usual
-                                                                       : usual;
-}
-
-/* With every branch taken. */
-static uint32_t count_heavy_trips(const frame *loop)
-{
-    uint64_t cost = 0;
-    for (const ir *v = loop->opener; v != loop->closer; v = v->next)
-        cost += worst_cost(v);
-    return 1 + (uint32_t)(cost / HEAVY_TRIP_COST);
-}
-
-static loop_code *describe_loop(assembler *a, const frame *loop)
-{
-    compiler *c = a->builder->compiler;
-    loop_code *code = rst_glsl_keep(c, NULL, 1, sizeof *code);
-    *code = (loop_code){.frame = loop->depth, .heavy_trips = count_heavy_trips(loop)};
-    row_list rows = {0};
-    bool movable = c->optimize && loop->opener->level < MAX_PACKED_LEVELS;
-    for (const ir *v = loop->opener; movable && v != loop->closer; v = v->next) {
-        movable = add_shared_rows(a, &rows, v, loop->opener->start);
-        /* A lookup serves the whole batch, so packing does not make it cheaper. */
-        if (v->rate == RATE_LANE && v->op != OP_SAMPLE)
-            code->cost += rst_glsl_operations[v->op].cost *
-                          (v->level > loop->closer->level ? NESTED_LOOP_TRIPS : 1);
-    }
-    code->row_count = movable ? rows.count : 0;
-    code->rows = KEEP_ITEMS(c, rows);
-    return code;
-}
-
 /* ---- Instructions ---- */
 
 static handler *choose_handler(const isa_handlers *isa, const instruction *i)
@@ -168,7 +92,7 @@ static handler *choose_handler(const isa_handlers *isa, const instruction *i)
         [OP_EXIT] = rst_glsl_run_exit,      [OP_END] = rst_glsl_run_end,
         [OP_REPEAT] = rst_glsl_run_repeat,  [OP_TICK] = rst_glsl_run_tick,
         [OP_DISCARD] = rst_glsl_run_discard};
-    if (i->opcode >= GENERATED_COUNT)
+    if (!is_generated(i->opcode))
         return i->opcode == OP_KEEP ? isa->keep[i->form] : others[i->opcode];
     return i->is_scalar ? rst_glsl_scalar_handlers[i->opcode]
                         : isa->forms[i->opcode][form_index(i->opcode, i->form)];
@@ -193,8 +117,13 @@ static instruction translate(assembler *a, const ir *v)
         i.from[k] = address_of(a, v->operands[k]);
     if (v->op == OP_SAMPLE) {
         i.lookup = describe_lookup(a, v);
-    } else if ((v->op >= OP_TABLE && v->op <= OP_TEXTURE_SIZE) || v->op == OP_TICK) {
+    } else if (is_array_access(v->op) || v->op == OP_CLEAR) {
         describe_array(a, v, &i);
+    } else if (v->op == OP_TEXTURE_SIZE) {
+        i.texture = v->detail.texture;
+        i.axis = v->detail.component;
+    } else if (v->op == OP_TICK) {
+        i.trips = v->detail.trips;
     } else if (is_branch(v->op) || v->op == OP_END || v->op == OP_EXIT) {
         i.frame = v->frame->depth;
         i.exit_frame = v->exit_to ? v->exit_to->depth : i.frame;
@@ -204,38 +133,40 @@ static instruction translate(assembler *a, const ir *v)
     return i;
 }
 
+/* A RESULT becomes part of its SAMPLE, an EXIT part of the END after it, and a write is idle if its
+ * value is in the right register already. */
 static bool needs_instruction(assembler *a, ir *v)
 {
     if (v->op == OP_RESULT)
-        a->lookup->results[v->detail.stride] = v->address;
+        a->lookup->results[v->detail.component] = v->address;
     if (v->op == OP_EXIT && v->next->op == OP_END) {
         v->next->exit_to = v->exit_to;
         return false;
     }
     if (v->op == OP_ASSIGN || v->op == OP_KEEP)
         return v->target->address != address_of(a, v->operands[0]);
-    return v->op < OP_HALT;
+    return is_instruction(v->op);
 }
 
-/* ---- Jumps. By now a value's `end` is the index of its instruction, or of the next one. ---- */
+/* ---- Jumps ---- */
 
 /* Where control goes from inside `f` when no lane is active: the first place that may have some. */
 static int32_t next_meeting(const assembler *a, const frame *f)
 {
     while (f && !f->closer)
         f = f->parent;
-    return (int32_t)(f ? f->closer->end : a->code.count - 1);
+    return (int32_t)(f ? f->closer->instruction : a->code.count - 1);
 }
 
 static void link_jump(assembler *a, const ir *v)
 {
-    instruction *i = &a->code.items[v->end];
-    const int32_t here = (int32_t)v->end;
+    instruction *i = &a->code.items[v->instruction];
+    const int32_t here = (int32_t)v->instruction;
     if (is_branch(v->op)) {
-        i->jump = (int32_t)v->frame->closer->end + 1 - here;
+        i->jump = (int32_t)v->frame->closer->instruction + 1 - here;
     } else if (v->op == OP_REPEAT) {
-        loop_code *loop = describe_loop(a, v->frame);
-        loop->back = (int32_t)v->frame->opener->end - here;
+        loop_code *loop = rst_ir_describe_loop(a->builder->compiler, v->frame);
+        loop->back = (int32_t)v->frame->opener->instruction - here;
         loop->out = next_meeting(a, v->frame->parent) - here;
         i->loop = loop;
     } else if (v->op == OP_END) {
@@ -254,7 +185,7 @@ void rst_ir_assemble(builder *b, assembly *out, stage_code *stage)
         PUSH(c, out->prepare, translate(&a, v));
     }
     FOR_EACH_VALUE (v, b->code) {
-        v->end = a.code.count;
+        v->instruction = a.code.count;
         stage->flags |= flags_needed(v);
         if (needs_instruction(&a, v))
             PUSH(c, a.code, translate(&a, v));

@@ -49,13 +49,20 @@ void rst_ir_start(builder *b, compiler *c, word_list *constants)
     b->hoisted = new_list(b);
 }
 
+/* Such an operation cannot simply be run by all lanes, so a block that holds one keeps its jumps.
+ */
+static bool is_barrier(opcode op)
+{
+    return op == OP_STORE || op == OP_CLEAR || op == OP_FILL || op == OP_TICK || op == OP_DISCARD ||
+           op == OP_LOOP;
+}
+
 ir *rst_ir_append(builder *b, opcode op, uint32_t count, ir *const *operands)
 {
     ir *v = rst_ir_new(b, op, count, operands);
     insert_before(b->code, v);
     b->cost += rst_glsl_operations[op].cost;
-    b->barriers += op == OP_STORE || op == OP_CLEAR || op == OP_FILL || op == OP_TICK ||
-                   op == OP_DISCARD || op == OP_LOOP;
+    b->barriers += is_barrier(op);
     return v;
 }
 
@@ -65,19 +72,23 @@ ir *rst_ir_write(builder *b, opcode op, ir *target, ir *value, ir *place)
     v->level = place == b->code ? v->level : place->level;
     v->target = target;
     v->writes = target->writes;
-    insert_before(place, target->writes = v);
+    target->writes = v;
+    insert_before(place, v);
     b->barriers++;
     return v;
 }
 
 /* ---- Sharing ---- */
 
+/* Fibonacci hashing, whose high bits are the well mixed ones. */
 static ir **bucket_of(const builder *b, const ir *key)
 {
+    const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
     uint64_t hash = key->op;
-    for (uint32_t k = 0; k < 3 + key->count; k++)
-        hash = (hash ^ (k < 3 ? key->detail.words[k] : (uintptr_t)key->operands[k - 3])) *
-               0x9e3779b97f4a7c15U;
+    for (size_t k = 0; k < COUNT_OF(key->detail.words); k++)
+        hash = (hash ^ key->detail.words[k]) * golden_ratio;
+    for (uint32_t k = 0; k < key->count; k++)
+        hash = (hash ^ (uintptr_t)key->operands[k]) * golden_ratio;
     return &b->buckets[hash >> 40 & (b->bucket_count - 1)];
 }
 
@@ -129,7 +140,7 @@ static ir *find_equal(builder *b, const ir *key)
     return NULL;
 }
 
-/* Sets *made if it is new. */
+/* Returns an equal value if there is one. Otherwise makes it, in no list yet, and sets *made. */
 static ir *share(builder *b, opcode op, detail extra, uint32_t count, ir *const *operands,
                  bool *made)
 {
@@ -149,16 +160,21 @@ static ir *share(builder *b, opcode op, detail extra, uint32_t count, ir *const 
 
 /* ---- Placing ---- */
 
-static bool needs_batch(opcode op) { return op >= OP_SAMPLE; }
+/* The `prepare` step has no textures and no quads. */
+static bool needs_batch(opcode op)
+{
+    return op == OP_SAMPLE || op == OP_RESULT || op == OP_TEXTURE_SIZE || is_derivative(op);
+}
 
-/* The frame that a value made in `f` cannot outlive. A block is not one until lanes leave it. */
+/* The frame that a value made in `f` cannot outlive.  */
 static frame *region_of(frame *f)
 {
-    while (f->parent && f->kind == FRAME_BLOCK && f->edges.count == 0)
+    while (f->parent && !is_narrowing(f))
         f = f->parent;
     return f;
 }
 
+/* Lists a new value as early as its operands allow: once a draw, before a loop, or right here. */
 static void place(builder *b, ir *v)
 {
     const bool optimize = b->compiler->optimize;
@@ -193,7 +209,7 @@ ir *rst_ir_pure(builder *b, opcode op, detail extra, uint32_t count, ir *const *
 ir *rst_ir_constant(builder *b, uint32_t bits)
 {
     bool made;
-    ir *v = share(b, OP_CONSTANT, (detail){.words = {bits}}, 0, NULL, &made);
+    ir *v = share(b, OP_CONSTANT, (detail){.bits = bits}, 0, NULL, &made);
     v->rate = RATE_CONSTANT;
     return v;
 }
@@ -216,7 +232,8 @@ static ir *pick_constant(builder *b, ir *index, uint32_t count, ir *const *eleme
         for (uint32_t k = 0; k < count; k++)
             PUSH(b->compiler, *b->constants, elements[k]->detail.bits);
     }
-    return rst_ir_pure(b, OP_TABLE, (detail){.words = {data->address, 1, count}}, 1, &index);
+    const detail table = {.first = data->address, .stride = 1, .length = count};
+    return rst_ir_pure(b, OP_TABLE, table, 1, &index);
 }
 
 ir *rst_ir_pick(builder *b, ir *index, uint32_t count, ir *const *elements)
@@ -231,9 +248,11 @@ ir *rst_ir_pick(builder *b, ir *index, uint32_t count, ir *const *elements)
     ir **operands = NEW_ARRAY(b->compiler, ir *, count + 1);
     bool all_constant = true;
     operands[0] = index;
-    for (uint32_t k = 0; k < count; k++)
-        all_constant &= is_constant(operands[k + 1] = elements[k]);
+    for (uint32_t k = 0; k < count; k++) {
+        operands[k + 1] = elements[k];
+        all_constant &= is_constant(elements[k]);
+    }
     if (all_constant)
         return pick_constant(b, index, count, elements);
-    return rst_ir_pure(b, OP_PICK, (detail){.words = {0, 1, count}}, count + 1, operands);
+    return rst_ir_pure(b, OP_PICK, (detail){.stride = 1, .length = count}, count + 1, operands);
 }

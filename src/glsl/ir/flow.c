@@ -56,7 +56,7 @@ void rst_flow_pop(builder *b)
         const trail_entry *entry = &b->trail.items[--b->trail.count];
         b->slots.items[entry->slot] = entry->old;
     }
-    b->narrowings -= closed->kind != FRAME_BLOCK || closed->edges.count > 0;
+    b->narrowings -= is_narrowing(closed);
     b->frame = closed->parent;
     closed->closed = true;
 }
@@ -65,6 +65,7 @@ frame *rst_flow_open_block(builder *b) { return push_frame(b, FRAME_BLOCK, OP_BE
 
 /* ---- Leaving a block ---- */
 
+/* Lists each slot once that is older than the block and has been written in it. */
 static void note_changes(builder *b, const frame *block, edge *way)
 {
     rst_ir_spend(b, b->trail.count - block->trail_length);
@@ -77,8 +78,7 @@ static void note_changes(builder *b, const frame *block, edge *way)
         b->slots.items[way->changes.items[i].slot].mark = 0;
 }
 
-/* True for the lanes that are here: they took each branch, and no earlier edge of an inner block.
- */
+/* True for the lanes that are here: they took each branch, and left no inner block early. */
 static ir *path_condition(builder *b, const frame *block)
 {
     ir *condition = ir_truth(b, true);
@@ -98,6 +98,21 @@ static ir *path_condition(builder *b, const frame *block)
     return condition;
 }
 
+/* Notes the frames that an exit passes on its way out. If no lane waits in any of them, nothing
+ * runs before the block's end, and the exit needs no jump. */
+static void cross_frames(builder *b, frame *block, ir *exit)
+{
+    rst_ir_spend(b, b->frame->depth - block->depth);
+    for (frame *f = b->frame; f != block; f = f->parent) {
+        f->crossed = true;
+        block->holds_loop |= f->kind == FRAME_LOOP;
+        if (is_narrowing(f))
+            exit->exit_to = block;
+        if (f->kind == FRAME_IF && block->edges.count == 0)
+            block->cost = f->cost; /* what came before runs in any case */
+    }
+}
+
 void rst_flow_exit(builder *b, frame *block)
 {
     if (!b->reachable)
@@ -106,17 +121,7 @@ void rst_flow_exit(builder *b, frame *block)
     note_changes(b, block, &way);
     way.exit = rst_ir_append(b, OP_EXIT, 0, NULL);
     PUSH(b->compiler, b->markers, way.exit);
-
-    /* If no lane waits in between, nothing runs before the block's end, and no jump is needed. */
-    rst_ir_spend(b, b->frame->depth - block->depth);
-    for (frame *f = b->frame; f != block; f = f->parent) {
-        f->crossed = true;
-        block->holds_loop |= f->kind == FRAME_LOOP;
-        if (f->kind != FRAME_BLOCK || f->edges.count > 0)
-            way.exit->exit_to = block;
-        if (f->kind == FRAME_IF && block->edges.count == 0)
-            block->cost = f->cost; /* what came before runs in any case */
-    }
+    cross_frames(b, block, way.exit);
     b->narrowings += block->edges.count == 0;
     PUSH(b->compiler, block->edges, way);
     b->reachable = false;
@@ -173,6 +178,7 @@ frame *rst_flow_open_loop(builder *b, const word_list *written_slots)
     return loop;
 }
 
+/* Hands the values at the end of a trip to the PHIs, for the next. */
 static void carry_values(builder *b, frame *loop)
 {
     ir **carried = NEW_ARRAY(b->compiler, ir *, loop->phis.count);

@@ -2,6 +2,8 @@
  * operations do, so a value with one user is merged into that user where an opcode exists. */
 #include "src/glsl/ir/ir.h"
 
+enum { MAX_REPEATED_USES = 3, FIRST_IS_SCALAR = 1 /* a form */ };
+
 /* The operands of `fused` are those of `outer`, with the inner's in place of the one it was. */
 static const struct {
     uint8_t outer, operand, inner, fused;
@@ -119,11 +121,13 @@ static void exchange(ir *v)
 /* A square or a comparison costs so little inside another operation that a few may repeat it. */
 static bool can_merge(const ir *outer, const ir *inner)
 {
-    const bool repeats = inner->op == OP_SQUARE || (outer->op == OP_SELECT && inner->uses <= 3);
+    const bool repeats =
+        inner->op == OP_SQUARE || (outer->op == OP_SELECT && inner->uses <= MAX_REPEATED_USES);
     return (inner->uses == 1 || repeats) && inner->rate == outer->rate &&
            inner->level == outer->level;
 }
 
+/* Splices in the operands of operand `at`. False if `fused` has no form that takes the result. */
 static bool merge(builder *b, ir *outer, uint32_t at, opcode fused)
 {
     ir *inner = outer->operands[at], *operands[MAX_OPERANDS];
@@ -185,9 +189,10 @@ static uint32_t closest_form(const ir *v, uint32_t wanted)
     return best;
 }
 
+/* Copies to rows the scalars for which the operation has no form. */
 static void widen_operands(builder *b, ir *v)
 {
-    const bool takes_any = v->target || (v->op >= OP_TABLE && v->op <= OP_STORE);
+    const bool takes_any = v->target || is_array_access(v->op);
     if (v->rate != RATE_LANE || takes_any)
         return;
     const uint32_t wanted = form_of(v->operands, v->count);
@@ -215,9 +220,9 @@ static void copy_inputs(builder *b, ir *v)
 void rst_ir_fuse(builder *b)
 {
     FOR_EACH_VALUE (v, b->code) {
-        if (mirror(v->op) && form_of(v->operands, 2) == 1)
+        if (mirror(v->op) != OP_NONE && form_of(v->operands, 2) == FIRST_IS_SCALAR)
             exchange(v);
-        while (b->compiler->optimize && v->op < OP_KEEP && apply_rule(b, v))
+        while (b->compiler->optimize && is_generated(v->op) && apply_rule(b, v))
             continue;
     }
     FOR_EACH_VALUE (v, b->code) {

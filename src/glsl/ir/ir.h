@@ -18,14 +18,19 @@
 #include "src/glsl/compiler.h"
 #include "src/glsl/machine/machine.h"
 
-/* How often a value must be computed. */
+/* How often a value must be computed: never, once a draw, once a batch, or for each lane. */
 typedef enum rate { RATE_CONSTANT, RATE_DRAW, RATE_BATCH, RATE_LANE } rate;
 
-/* The part of an operation that is no value. */
+/* The part of an operation that is no value. It is compared as `words`, so all of them are set. */
 typedef union detail {
     uint32_t words[3];
-    uint32_t bits; /* CONSTANT */
-    struct {       /* arrays; also TEXTURE_SIZE (slot, axis), RESULT (0, channel) and TICK */
+    struct {
+        uint32_t bits;      /* CONSTANT */
+        uint32_t component; /* RESULT's channel, TEXTURE_SIZE's axis */
+        uint32_t texture;   /* TEXTURE_SIZE */
+    };
+    uint32_t trips; /* TICK */
+    struct {        /* arrays */
         address first;
         uint32_t stride, length;
     };
@@ -35,27 +40,31 @@ typedef union detail {
     };
 } detail;
 
+/* An operation, and the value that it gives. */
 typedef struct ir {
     opcode op;
-    rate rate; /* RATE_BATCH stands for "at least that" until the analysis */
-    uint32_t count;
-    uint32_t level; /* of the loops around it */
+    rate rate;      /* RATE_BATCH stands for "at least that" until the analysis */
+    uint32_t count; /* of operands */
+    uint32_t level; /* how many loops are around it */
     struct ir **operands;
     detail detail;
     bool inverted; /* a branch takes the lanes that fail */
     bool partial;  /* lanes that were inactive at some point before may hold anything */
-    bool live, pending;
+    bool live;     /* the outputs depend on it, or it has an effect */
+    bool pending;  /* the scheduler has not come to it yet */
     struct ir *previous, *next, *same_hash;
     struct frame *frame;   /* the one that it is in, or that it opens or closes */
-    struct frame *exit_to; /* EXIT's block */
+    struct frame *exit_to; /* EXIT's block; NULL if its lanes get there with no jump */
     struct ir *target;     /* of a write */
     struct ir *writes;     /* a variable's latest write; a write's predecessor */
     struct ir *forward;    /* what replaces it */
 
+    /* Set by the passes. */
     uint32_t uses;
-    uint32_t start, end; /* the positions between which it needs its register */
-    struct ir *hint;     /* the PHI or OUTPUT whose register would save a move */
-    struct ir *next_ending;
+    uint32_t start, end;    /* the positions between which it needs its register */
+    uint32_t instruction;   /* the index of its instruction, or of the next if it has none */
+    struct ir *hint;        /* the PHI or OUTPUT whose register would save a move */
+    struct ir *next_ending; /* with the same `end` */
     struct reg *reg;
     address address;
 } ir;
@@ -74,6 +83,7 @@ typedef struct edge {
 
 typedef enum frame_kind { FRAME_BLOCK, FRAME_IF, FRAME_LOOP } frame_kind;
 
+/* A block, branch or loop of the list. */
 typedef struct frame {
     frame_kind kind;
     struct frame *parent;
@@ -85,20 +95,20 @@ typedef struct frame {
     /* The builder's state when it was opened. */
     uint32_t slot_count, trail_length, marker_count, cost, barriers;
 
-    ir *condition;
-    VECTOR(edge) edges;
-    bool crossed;    /* by an edge of an outer block */
-    bool holds_loop; /* one of its edges leaves a loop */
+    ir *condition;      /* of an IF */
+    VECTOR(edge) edges; /* of a block */
+    bool crossed;       /* by an edge of an outer block */
+    bool holds_loop;    /* one of its edges leaves a loop */
 
-    VECTOR(slot_value) phis;
-    ir *first_carry; /* marks the start of the writes that hand values to the next trip */
+    VECTOR(slot_value) phis; /* of a loop */
+    ir *first_carry;         /* marks the start of the writes that hand values to the next trip */
 } frame;
 
 /* A scalar of a source variable, and the value that it has at the point being built. */
 typedef struct slot {
     ir *value;
-    const frame *logged_in;
-    uint32_t mark; /* for closing a block */
+    const frame *logged_in; /* the innermost one for which the trail has its old value */
+    uint32_t mark;          /* 0, except while the changes of a block are listed */
 } slot;
 
 typedef struct trail_entry {
@@ -108,23 +118,24 @@ typedef struct trail_entry {
 
 typedef struct builder {
     compiler *compiler;
-    location at;
+    location at; /* what is being lowered, for messages */
     word_list *constants;
     ir *code, *hoisted; /* the heads of two circular lists: the kernel, and what is once a draw */
-    ir **buckets;
-    uint32_t bucket_count, hashed, created, steps;
+    ir **buckets;       /* a hash table of the pure values */
+    uint32_t bucket_count, hashed;
+    uint32_t created, steps; /* the values made and the work done, for the limits */
 
-    frame *frame;
-    VECTOR(frame *) loops;
+    frame *frame;          /* the innermost */
+    VECTOR(frame *) loops; /* those that are open, from the outermost */
     VECTOR(slot) slots;
     VECTOR(trail_entry) trail; /* how to undo the writes to slots, frame by frame */
     VECTOR(ir *) markers;      /* control flow that flattening may remove */
-    bool reachable;
-    uint32_t cost;       /* of the operations so far */
-    uint32_t barriers;   /* counts the operations that depend on which lanes are active */
-    uint32_t narrowings; /* reasons why a lane may be inactive */
+    bool reachable;            /* some lane can come to the end of the list */
+    uint32_t cost;             /* of the operations so far */
+    uint32_t barriers;         /* counts the operations that depend on which lanes are active */
+    uint32_t narrowings;       /* reasons why a lane may be inactive */
     uint32_t frames, memory_rows;
-    ir *first_output;
+    ir *first_output; /* the writes to outputs end the list, and start here */
 } builder;
 
 /* build.c */
@@ -170,15 +181,18 @@ void rst_ir_fuse(builder *b);
 void rst_ir_schedule(builder *b);
 void rst_ir_allocate(builder *b, stage_code *stage);
 
+/* What the stages of a program add to, as each is assembled. */
 typedef struct assembly {
     program_code *program;
     VECTOR(instruction) prepare;
     VECTOR(address) lists;
     word_list constants;
-    uint32_t prepared_words;
+    uint32_t prepared_words; /* the uniforms, and the values hoisted so far */
 } assembly;
 
 void rst_ir_assemble(builder *b, assembly *out, stage_code *stage);
+/* loops.c: all of it but the jumps. */
+loop_code *rst_ir_describe_loop(compiler *c, const frame *loop);
 
 static inline ir *op1(builder *b, opcode op, ir *x) { return rst_ir_operate(b, op, x, NULL, NULL); }
 static inline ir *op2(builder *b, opcode op, ir *x, ir *y)
@@ -191,7 +205,7 @@ static inline ir *ir_float(builder *b, float number)
 }
 static inline ir *ir_truth(builder *b, bool holds)
 {
-    return rst_ir_constant(b, holds ? UINT32_MAX : 0);
+    return rst_ir_constant(b, holds ? TRUE_BITS : 0);
 }
 static inline bool is_constant(const ir *v) { return v->op == OP_CONSTANT; }
 static inline bool is_bits(const ir *v, uint32_t bits)
@@ -204,11 +218,18 @@ static inline ir *ir_select(builder *b, ir *condition, ir *yes, ir *no)
     return rst_ir_operate(b, OP_SELECT, condition, yes, no);
 }
 
+/* What stands for `v` now: a PHI that turned out never to change is replaced by its first value. */
 static inline ir *resolved(ir *v)
 {
     while (v->forward)
         v = v->forward;
     return v;
+}
+
+/* Whether lanes may be waiting for its end. None wait for a block until some leave it. */
+static inline bool is_narrowing(const frame *f)
+{
+    return f->kind != FRAME_BLOCK || f->edges.count > 0;
 }
 
 /* A bit for each operand that is a scalar. */
@@ -224,7 +245,8 @@ static inline void insert_before(ir *place, ir *v)
 {
     v->previous = place->previous;
     v->next = place;
-    v->previous->next = place->previous = v;
+    v->previous->next = v;
+    place->previous = v;
 }
 
 /* `next` stays, so that a walk can go on. */

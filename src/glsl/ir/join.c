@@ -5,11 +5,14 @@
 
 enum { FLATTEN_MAX_EDGES = 4, FLATTEN_MAX_CHANGES = 64, FLATTEN_MAX_COST = 10 };
 
+/* A slot that some of the edges change. */
 typedef struct change {
     uint32_t slot;
     uint32_t edge_count; /* of those that change it */
     bool varies;         /* among them */
-    ir *value, *edge_value, *join;
+    ir *value;           /* after the block */
+    ir *edge_value;      /* on the edge that flattening has come to */
+    ir *join;            /* NULL if it needs none */
 } change;
 
 typedef VECTOR(change) change_list;
@@ -32,11 +35,11 @@ static change_list collect_changes(builder *b, const frame *block)
             slot *old = &b->slots.items[written.slot];
             if (resolved(written.value) == resolved(old->value))
                 continue;
-            if (!old->mark)
-                old->mark = changes.count + 1;
-            if (old->mark > changes.count)
+            if (!old->mark) {
                 PUSH(b->compiler, changes,
                      (change){written.slot, .value = resolved(written.value)});
+                old->mark = changes.count;
+            }
             change *found = &changes.items[old->mark - 1];
             found->edge_count++;
             found->varies |= resolved(written.value) != found->value;
@@ -63,6 +66,7 @@ static bool should_flatten(const builder *b, const frame *block, const change_li
     return b->cost - block->cost <= budget;
 }
 
+/* Removes the control flow, and chains selects from the last edge back to the first. */
 static void flatten(builder *b, const frame *block, change_list *changes)
 {
     while (b->markers.count > block->marker_count)
@@ -87,6 +91,8 @@ static void flatten(builder *b, const frame *block, change_list *changes)
 
 /* ---- Joining ---- */
 
+/* A JOIN starts as the slot's old value if some edge leaves that alone. If it is first written in a
+ * loop, a DEFINE holds its register from before that loop. */
 static void make_join(builder *b, frame *block, change *c)
 {
     const bool on_every_edge = c->edge_count == block->edges.count;

@@ -98,7 +98,7 @@ static void lower_body(lowering *l, const ast *body)
 static void unroll(lowering *l, const ast *loop, uint32_t trips)
 {
     l->unrolled_weight += trips * loop->weight;
-    rst_ir_append(&l->builder, OP_TICK, 0, NULL)->detail.length = trips;
+    rst_ir_append(&l->builder, OP_TICK, 0, NULL)->detail.trips = trips;
     rst_lower_value(l, loop->a);
     for (uint32_t i = 0; i < trips; i++) {
         lower_body(l, loop->b);

@@ -35,6 +35,8 @@ place rst_lower_temporary(lowering *l, const data_type *type)
     return (place){PLACE_SLOTS, type, rst_flow_add_slots(&l->builder, type->size)};
 }
 
+static address memory_address(uint32_t row) { return address_in(BANK_MEMORY, row * ROW_WORDS); }
+
 static place new_memory(lowering *l, const variable *v)
 {
     builder *b = &l->builder;
@@ -44,7 +46,7 @@ static place new_memory(lowering *l, const variable *v)
         rst_glsl_limit(b->compiler, v->at, RST_GLSL_MAX_COMPONENTS, "components in arrays at once");
     b->memory_rows = larger(b->memory_rows, l->memory_top);
     rst_ir_append(b, OP_CLEAR, 0, NULL)->detail =
-        (detail){.words = {address_in(BANK_MEMORY, made.offset * ROW_WORDS), 1, v->type->size}};
+        (detail){.first = memory_address(made.offset), .stride = 1, .length = v->type->size};
     return made;
 }
 
@@ -161,14 +163,14 @@ static ir *read_direct(builder *b, const place *p, uint32_t offset, base_type ba
 
 static detail span(const place *p, address first)
 {
-    return (detail){.words = {first, p->stride, p->index ? p->length : 1}};
+    return (detail){.first = first, .stride = p->stride, .length = p->index ? p->length : 1};
 }
 
 static ir *access_memory(builder *b, opcode op, const place *p, uint32_t offset, ir *value)
 {
     ir *const operands[] = {p->index ? p->index : rst_ir_constant(b, 0), value};
     ir *access = rst_ir_append(b, op, value ? 2 : 1, operands);
-    access->detail = span(p, address_in(BANK_MEMORY, offset * ROW_WORDS));
+    access->detail = span(p, memory_address(offset));
     access->partial = true;
     return access;
 }

@@ -54,7 +54,8 @@ static void measure(builder *b, ir *level, uint32_t sampler, ir **out)
 {
     ir *shift = op2(b, OP_UMIN, level, rst_ir_constant(b, 31));
     for (uint32_t axis = 0; axis < 2; axis++) {
-        ir *size = rst_ir_pure(b, OP_TEXTURE_SIZE, (detail){.words = {sampler, axis}}, 0, NULL);
+        ir *size = rst_ir_pure(b, OP_TEXTURE_SIZE, (detail){.component = axis, .texture = sampler},
+                               0, NULL);
         out[axis] = op2(b, OP_IMAX, op2(b, OP_SHR, size, shift), rst_ir_constant(b, 1));
     }
 }
@@ -68,7 +69,7 @@ static void look_up(builder *b, lookup made, uint32_t sampler, ir **out)
     made.how.slot = (uint16_t)sampler;
     ir *sample = rst_ir_pure(b, OP_SAMPLE, made.how, made.count, made.operands);
     for (uint32_t k = 0; k < 4; k++)
-        out[k] = rst_ir_pure(b, OP_RESULT, (detail){.words = {0, k}}, 1, &sample);
+        out[k] = rst_ir_pure(b, OP_RESULT, (detail){.component = k}, 1, &sample);
 }
 
 /* An array of samplers with a computed index tries each in turn. */

@@ -2,12 +2,11 @@
  * Indices are clamped again here, because inactive lanes may hold anything. */
 #include "src/glsl/machine/machine.h"
 
-#include "src/glsl/compiler.h"
-
 /* ---- Arrays ---- */
 
 static bool has_scalar_index(const instruction *i) { return i->form & 1; }
 
+/* The element's distance from the first. */
 static uint32_t element_at(const instruction *i, const float *index)
 {
     return smaller(load_word(index), i->length - 1) * i->stride;
@@ -19,6 +18,8 @@ static bool is_scalar_bank(address a)
            bank_of(a) == BANK_CONSTANTS;
 }
 
+/* Runs a MOVE to the result. Its handler reads on while the next `run` is alike, so two are made.
+ */
 static const instruction *move(machine *m, const instruction *i, address from)
 {
     const instruction copy[] = {{.run = rst_glsl_run_halt, .to = i->to, .from = {from}}, {NULL}};
@@ -119,8 +120,8 @@ const instruction *rst_glsl_run_sample(machine *m, const instruction *i)
 const instruction *rst_glsl_run_texture_size(machine *m, const instruction *i)
 {
     uint32_t size[3];
-    rst_batch_texture_size(m->batch, i->first, size);
-    store_word(target_at(m, i->to), size[i->stride]);
+    rst_batch_texture_size(m->batch, i->texture, size);
+    store_word(target_at(m, i->to), size[i->axis]);
     return i + 1;
 }
 
@@ -143,10 +144,10 @@ const instruction *rst_glsl_run_fill(machine *m, const instruction *i)
     for (size_t quad = m->begin; quad < m->end; quad += 4) {
         const uint32_t active = (uint32_t)(m->active.half[quad / 64] >> quad % 64) & 0xf;
         for (uint32_t lane = 0; lane < 4 && active != 0 && active != 0xf; lane++) {
-            uint32_t step = 0;
-            while (!(active >> (lane ^ step) & 1))
-                step++;
-            store_word(row + quad + lane, load_word(row + quad + (lane ^ step)));
+            uint32_t flip = 0; /* itself, or else the lane beside, above or below, or opposite */
+            while (!(active >> (lane ^ flip) & 1))
+                flip++;
+            store_word(row + quad + lane, load_word(row + quad + (lane ^ flip)));
         }
     }
     return i + 1;

@@ -1,13 +1,13 @@
 /* The instructions that move lanes between frames, and the bounds on loops. */
 #include "src/glsl/machine/machine.h"
 
-#include "src/glsl/compiler.h"
+#include <rastrum/glsl.h>
 
 #include <stdio.h>
 
-/* Packing pays if the groups that it frees would cost more than the swaps, both ways. The ratio is
- * that of a swap in one row to one unit of cost in one group, over the few trips to expect. */
-enum { SWAP_COST = 1 };
+/* Packing pays if the groups that it frees would cost more than the swaps, both ways. Over the few
+ * trips to expect, a unit of cost in one group weighs as much as a swap in one row. */
+enum { SWAP_OVERHEAD = 4 }; /* in rows, for the bookkeeping of one swap */
 
 static const lane_set no_lanes;
 
@@ -74,6 +74,7 @@ static bool count_each_lane(machine *m, uint32_t trips, uint32_t heavy_trips)
            refuse(m, ", where a trip through a long body counts as several", heavy_limit);
 }
 
+/* False if the batch must stop: it has failed, or is to start again. */
 static bool count_trips(machine *m, uint32_t trips, uint32_t heavy_trips)
 {
     if (m->lane_trips)
@@ -84,7 +85,7 @@ static bool count_trips(machine *m, uint32_t trips, uint32_t heavy_trips)
 
 const instruction *rst_glsl_run_tick(machine *m, const instruction *i)
 {
-    return count_trips(m, i->length, 0) ? i + 1 : NULL;
+    return count_trips(m, i->trips, 0) ? i + 1 : NULL;
 }
 
 /* ---- Packing: a loop's last lanes move together, so that its window shrinks ---- */
@@ -139,7 +140,7 @@ static void pack(machine *m, const loop_code *loop)
     const lane_set inside = without(lanes_below(end), lanes_below(m->begin));
     lane_set strays = without(m->active, inside), gaps = without(inside, m->active);
     const size_t freed = (m->end - end) / GROUP_LANES;
-    if (freed * loop->cost < count_lanes(strays) * (loop->row_count + 4) * SWAP_COST)
+    if (freed * loop->cost < count_lanes(strays) * (loop->row_count + SWAP_OVERHEAD))
         return;
 
     const uint32_t first = m->swap_count;

@@ -1,8 +1,6 @@
 /* The interpreter as a pair of kernels and a `prepare` step. */
 #include "src/glsl/machine/machine.h"
 
-#include "src/glsl/compiler.h"
-
 /* Trips of a batch before they are counted lane by lane: well above what real shaders need, and a
  * small part of the default limit, since the work so far is thrown away. */
 enum { PATIENCE = 1 << 17, COUNTER_ROWS = 2 };

@@ -1,8 +1,6 @@
 /* The disassembler. */
 #include "src/glsl/machine/machine.h"
 
-#include "src/glsl/compiler.h"
-
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -32,14 +30,16 @@ static void print_constant(listing *out, uint32_t bits)
     }
     char digits[32];
     snprintf(digits, sizeof digits, "%g", (double)bits_float(bits));
-    digits[strcspn(digits, ",")] = strchr(digits, ',') ? '.' : 0; /* whatever the locale */
+    char *comma = strchr(digits, ','); /* the decimal point of some locales */
+    if (comma)
+        *comma = '.';
     print(out, "%s%s", digits, strpbrk(digits, ".e") ? "" : ".");
 }
 
 static void print_address(listing *out, const char *separator, address a)
 {
     static const struct {
-        uint32_t bank, words_each;
+        uint32_t bank, words_each; /* of a numbered register; 0: the name stands alone */
         const char *name;
     } names[] = {{BANK_OUT, 1, "out"},
                  {BANK_DEPTH, 0, "depth"},
@@ -98,12 +98,12 @@ static void print_operands(listing *out, const instruction *i, int32_t number)
         break;
     case OP_TEXTURE_SIZE:
         print_address(out, " ", i->to);
-        print(out, " = axis %u of texture %u", i->stride, i->first);
+        print(out, " = axis %u of texture %u", i->axis, i->texture);
         break;
     case OP_EXIT: print(out, " to frame %u", i->exit_frame); break;
     case OP_END: print(out, " frame %u, going to frame %u", i->frame, i->exit_frame); break;
     case OP_REPEAT: print(out, " from %d", number + i->loop->back); break;
-    case OP_TICK: print(out, " %u", i->length); break;
+    case OP_TICK: print(out, " %u", i->trips); break;
     case OP_DISCARD:
     case OP_HALT: break;
     default:
@@ -127,8 +127,8 @@ static void print_stage(listing *out, const char *title, const stage_code *stage
           stage->rows + stage->memory_rows, stage->scalars);
     for (uint32_t k = 0; k < stage->length; k++) {
         const instruction *i = &stage->code[k];
-        print(out, "%5u  %-*s", k, i->opcode < OP_DISCARD ? 16 : 0,
-              rst_glsl_operations[i->opcode].name);
+        const bool has_operands = i->opcode != OP_DISCARD && i->opcode != OP_HALT;
+        print(out, has_operands ? "%5u  %-16s" : "%5u  %s", k, rst_glsl_operations[i->opcode].name);
         print_operands(out, i, (int32_t)k);
         print(out, "\n");
     }

@@ -9,6 +9,7 @@
 
 #include "simd/dispatch.h"
 #include "src/glsl/machine/opcodes.h"
+#include "src/glsl/words.h"
 
 #include <string.h>
 
@@ -54,10 +55,11 @@ typedef struct lookup_code {
     bool is_color; /* its results are the fragment's colour, and nothing else uses them */
 } lookup_code;
 
+/* The opcode tells which member of the union is meant. */
 struct instruction {
     handler *run;
     uint16_t opcode;
-    uint8_t form;
+    uint8_t form;   /* a bit for each operand that is a scalar */
     bool is_scalar; /* its result, and so every operand */
     address to;
     union {
@@ -66,14 +68,19 @@ struct instruction {
             address operands[3]; /* of a branch; or an array's index, then the value stored */
             union {
                 struct { /* control flow */
-                    uint32_t frame, exit_frame;
-                    int32_t jump; /* where to go when no lane is left, from here */
-                    bool inverted;
+                    uint32_t frame,
+                        exit_frame; /* where lanes wait: to resume here, or after leaving */
+                    int32_t jump;   /* where to go when no lane is left, from here */
+                    bool inverted;  /* a branch takes the lanes that fail its test */
                 };
-                struct { /* an array's elements */
+                struct { /* an array's elements; for PICK, `first` is an index into the `lists` */
                     address first;
                     uint32_t stride, length;
                 };
+                struct { /* TEXTURE_SIZE */
+                    uint32_t texture, axis;
+                };
+                uint32_t trips; /* TICK */
             };
         };
         const lookup_code *lookup;
@@ -85,7 +92,7 @@ typedef struct loop_code {
     int32_t back, out; /* jumps to the first instruction, and to where the lanes wait */
     uint32_t frame;
     uint32_t heavy_trips; /* what one trip counts as, against the bound on work */
-    uint32_t cost;        /* of the body */
+    uint32_t cost;        /* of the body, in passes over a row */
     uint32_t row_count;   /* 0: its lanes cannot be moved */
     const address *rows;  /* those that the body shares with other trips or with other code */
 } loop_code;
@@ -98,9 +105,10 @@ typedef struct isa_handlers {
 typedef struct stage_code {
     const instruction *code;
     uint32_t length;
-    uint32_t rows, scalars, memory_rows, frames;
-    uint32_t inputs, outputs; /* components of the batch's `in` and `out` */
-    uint32_t flags;           /* of rst_program_flag */
+    uint32_t rows, scalars, memory_rows; /* the sizes of those banks */
+    uint32_t frames;                     /* the deepest nesting of blocks, branches and loops */
+    uint32_t inputs, outputs;            /* components of the batch's `in` and `out` */
+    uint32_t flags;                      /* of rst_program_flag */
     const char *name;
 } stage_code;
 
@@ -113,10 +121,12 @@ typedef struct program_code {
     const isa_handlers *isa;
 } program_code;
 
+/* A bit for each lane of a batch. */
 typedef struct lane_set {
     uint64_t half[2];
 } lane_set;
 
+/* Two lanes that a loop has exchanged, and exchanges again when it ends. */
 typedef struct lane_swap {
     const loop_code *loop;
     uint8_t a, b;
@@ -133,8 +143,9 @@ struct machine {
     const program_code *program;
     const stage_code *stage;
 
-    /* Trips are counted for the whole batch, which bounds each lane's count. When that runs out
-     * of patience, the batch starts again and counts lane by lane. */
+    /* At first, loop trips are only counted down from `patience` for the batch as a whole, which is
+     * cheap and bounds each lane's count. If that runs out, the batch starts again and counts
+     * lane by lane. */
     int64_t patience;
     uint32_t *lane_trips, *lane_heavy_trips; /* NULL until then */
     uint32_t swap_count;
@@ -202,6 +213,7 @@ static inline lane_set lanes_below(size_t end)
                     : (lane_set){{UINT64_MAX, end < 128 ? partly : UINT64_MAX}};
 }
 
+/* Removes the lowest lane and returns it. */
 static inline size_t take_first(lane_set *s)
 {
     uint64_t *half = &s->half[s->half[0] == 0];
@@ -210,7 +222,7 @@ static inline size_t take_first(lane_set *s)
     return lane;
 }
 
-/* `lanes` is not empty. */
+/* Makes these the active lanes, and fits the window to them. There is at least one. */
 static inline void activate(machine *m, lane_set lanes)
 {
     const uint64_t low = lanes.half[0], high = lanes.half[1];
@@ -221,6 +233,7 @@ static inline void activate(machine *m, lane_set lanes)
     m->end = (last | (GROUP_LANES - 1)) + 1;
 }
 
+/* The active lanes that take the branch go on, and the others wait for its END. */
 static inline const instruction *branch(machine *m, const instruction *i, lane_set holds)
 {
     const uint64_t flip = i->inverted ? UINT64_MAX : 0;

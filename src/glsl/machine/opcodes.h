@@ -13,7 +13,8 @@
 /* clang-format off */
 
 /* A form says which operands are one scalar for the whole batch, and not a row: bit 0 is A. Each
- * form is a loop of its own, which keeps its scalars in registers. */
+ * form is a loop of its own, which keeps its scalars in registers. These list the forms of an
+ * operation with n operands as Y(op, n, index, form). ANY_B: B may be a row or a scalar. */
 #define ROWS(Y, op, n)    Y(op, n, 0, 0)
 #define ANY_A(Y, op, n)   ROWS(Y, op, n) Y(op, n, 1, 1)
 #define ANY_B(Y, op, n)   ROWS(Y, op, n) Y(op, n, 1, 2)
@@ -218,6 +219,11 @@ extern const operation rst_glsl_operations[OPCODE_COUNT];
 
 static inline bool is_arithmetic(opcode op) { return op < OP_IF; }
 static inline bool is_branch(opcode op) { return op >= OP_IF && op < OP_KEEP; }
+static inline bool is_derivative(opcode op) { return op == OP_DDX || op == OP_DDY; }
+static inline bool is_array_access(opcode op) { return op >= OP_TABLE && op <= OP_STORE; }
+static inline bool is_generated(opcode op) { return op < OP_KEEP; }
+/* The opcodes after HALT exist only in the intermediate form. */
+static inline bool is_instruction(opcode op) { return op <= OP_HALT; }
 
 /* The form's place among the operation's, or -1. */
 static inline int form_index(opcode op, uint32_t form)

@@ -35,12 +35,14 @@ SIMD_INLINE vf32 sign(vf32 a)
     return vf_select(vf_lt(a, vf_zero()), vf_splat(-1), positive);
 }
 
+/* smoothstep's curve, from 0 to 1. */
 SIMD_INLINE vf32 smooth(vf32 a)
 {
     const vf32 t = vf_saturate(a);
     return vf_mul(vf_mul(t, t), vf_sub(vf_splat(3), vf_add(t, t)));
 }
 
+/* mod(a, divisor), given a / divisor. */
 SIMD_INLINE vf32 less_multiple(vf32 a, vf32 divisor, vf32 quotient)
 {
     return vf_sub(a, vf_mul(divisor, vf_floor(quotient)));
@@ -65,6 +67,7 @@ SIMD_INLINE vf32 from_uint(vi32 a)
     return vf_mul_add(vi_to_float(vi_shr(a, 16)), vf_splat(0x1p16F), low);
 }
 
+/* a < b, without sign. */
 SIMD_INLINE vmask below(vi32 a, vi32 b)
 {
     return vi_lt(vi_xor(a, vi_splat(INT32_MIN)), vi_xor(b, vi_splat(INT32_MIN)));
