@@ -22,6 +22,7 @@ typedef struct wrapper {
     const char *other_stage;
 } wrapper;
 
+/* Uniforms and samplers are found by the names that our compiler reflects, so they are the same. */
 static const wrapper wrappers[] = {
     [RST_CONVENTION_SHADERTOY] =
         {NEW_STYLE "uniform float iTime, iTimeDelta, iFrameRate, iSampleRate, iChannelTime[4];\n"
@@ -34,10 +35,10 @@ static const wrapper wrappers[] = {
          NEW_STYLE NEW_COVER},
     [RST_CONVENTION_TRANSITION] =
         {OLD_STYLE "uniform float progress, ratio;\n"
-                   "uniform sampler2D from_, to_;\n"
+                   "uniform sampler2D rst_from, rst_to;\n"
                    "varying vec2 v_texcoord;\n"
-                   "vec4 getFromColor(vec2 at) { return texture2D(from_, at); }\n"
-                   "vec4 getToColor(vec2 at) { return texture2D(to_, at); }\n#line 1\n",
+                   "vec4 getFromColor(vec2 at) { return texture2D(rst_from, at); }\n"
+                   "vec4 getToColor(vec2 at) { return texture2D(rst_to, at); }\n#line 1\n",
          "\nvoid main() { gl_FragColor = transition(v_texcoord); }\n", OLD_STYLE OLD_COVER},
     [RST_CONVENTION_FRAGMENT] = {OLD_STYLE "#line 1\n", "", OLD_STYLE OLD_COVER},
     [RST_CONVENTION_VERTEXSHADERART] =

@@ -81,6 +81,8 @@ source *rst_glsl_add_source(compiler *c, const char *name, const char *text, siz
 const source *rst_glsl_add_wrapper(compiler *c, const char *text, location blame);
 const source *rst_glsl_source_at(const compiler *c, location at);
 
+enum { MAX_QUOTED = 200 }; /* bytes of a list that a message repeats, roughly */
+
 /* These end the compilation, with RST_ERROR_SHADER and RST_ERROR_LIMIT. */
 __attribute__((format(printf, 3, 4))) _Noreturn void rst_glsl_error(compiler *c, location at,
                                                                     const char *format, ...);

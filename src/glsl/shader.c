@@ -1,10 +1,8 @@
-/* The public API, and the compiler's phases in order. */
+/* Creating a shader: the compiler's phases, in order. */
 #include "src/glsl/shader.h"
 
-#include "raster/host.h"
 #include "simd/fpmode.h"
-
-/* ---- Compiling ---- */
+#include "src/glsl/link/link.h"
 
 static const source *add_given(compiler *c, const rst_glsl_source *given, const char *unnamed)
 {
@@ -14,57 +12,31 @@ static const source *add_given(compiler *c, const rst_glsl_source *given, const 
                                given->length ? given->length : strlen(given->text));
 }
 
-static rst_convention parse_stages(linker *k, const rst_shader_desc *desc, program_code *code)
+static const convention *parse_stages(linker *k, const rst_shader_desc *desc)
 {
     compiler *c = k->compiler;
     const source *files[STAGE_COUNT];
     files[STAGE_VERTEX] = add_given(c, &desc->vertex, "vertex shader");
     files[STAGE_FRAGMENT] = add_given(c, &desc->fragment, "fragment shader");
-    const stage lone = files[STAGE_VERTEX] ? STAGE_VERTEX : STAGE_FRAGMENT;
-    location entry = 0;
-    const rst_convention which = files[STAGE_VERTEX] && files[STAGE_FRAGMENT]
-                                     ? RST_CONVENTION_PAIR
-                                     : rst_glsl_recognize(c, lone, files[lone], &entry);
-    const convention *rules = rst_glsl_convention(which);
+    location entry;
+    const convention *rules = rst_glsl_recognize(c, files, &entry);
 
-    for (stage s = STAGE_VERTEX; s < STAGE_COUNT; s++) {
-        wrapper around = files[s] ? rules->around : (wrapper){0};
-        around.blame = files[s] && which == RST_CONVENTION_PAIR ? files[s]->start : entry;
-        if (!files[s] && rules->partner)
-            files[s] = rst_glsl_add_wrapper(c, rules->partner, entry);
+    for (stage s = STAGE_VERTEX; s < STAGE_COUNT; s++)
         if (files[s]) {
+            wrapper around = rules->around;
+            around.blame = rules->kind == RST_CONVENTION_PAIR ? files[s]->start : entry;
             k->units[s] = rst_glsl_parse(c, s, files[s], &around);
-            (s == STAGE_VERTEX ? &code->vertex : &code->fragment)->name = files[s]->name;
+        } else if (rules->partner) {
+            const source *partner = rst_glsl_add_wrapper(c, rules->partner, entry);
+            k->units[s] = rst_glsl_parse(c, s, partner, &(wrapper){.blame = entry});
         }
-    }
-    return which;
+    return rules;
 }
 
-static void compile_stages(linker *k, program_code *code)
+static void describe(linker *k, const convention *rules, rst_shader_info *info)
 {
     compiler *c = k->compiler;
-    assembly *out = &k->assembly;
-    if (k->units[STAGE_FRAGMENT])
-        rst_link_check_varyings(k);
-    rst_link_uniforms(k);
-    out->program = code;
-    out->prepared_words = k->defaults.count;
-    if (k->units[STAGE_FRAGMENT])
-        rst_link_fragment(k, &code->fragment);
-    rst_link_vertex(k, &code->vertex);
-
-    if (out->prepare.count > 0)
-        PUSH(c, out->prepare, (instruction){.run = rst_glsl_run_halt, .opcode = OP_HALT});
-    code->prepare = (stage_code){KEEP_ITEMS(c, out->prepare), out->prepare.count};
-    code->constants = KEEP_ITEMS(c, out->constants);
-    code->lists = KEEP_ITEMS(c, out->lists);
-    code->uniform_size = sizeof(uint32_t) * k->defaults.count;
-}
-
-static void describe(linker *k, rst_shader_info *info)
-{
-    compiler *c = k->compiler;
-    const convention *rules = rst_glsl_convention(info->convention);
+    info->convention = rules->kind;
     info->samplers = KEEP_ITEMS(c, k->samplers);
     info->sampler_count = k->samplers.count;
     for (uint32_t i = 0; i < k->uniforms.count; i++)
@@ -77,7 +49,7 @@ static void describe(linker *k, rst_shader_info *info)
     info->attribute_count = k->attributes.count;
     info->varyings = KEEP_ITEMS(c, k->varyings);
     info->varying_count = k->varyings.count;
-    info->varying_components = k->smooth_components + k->flat_components;
+    info->varying_components = varying_components(k);
 
     info->vertex_count = rules->vertex_count;
     info->depth_test = rules->depth_test;
@@ -117,15 +89,16 @@ RST_FP_WORK rst_status build(compiler *c, const rst_shader_desc *desc, rst_shade
     shader->code.isa = RST_SELECT_ISA(rst_context_isa(c->context), rst_glsl_handlers);
     shader->code.max_iterations = c->max_iterations;
     linker k = {.compiler = c, .allow_unlinked = desc->allow_unlinked && !desc->vertex.text};
-    shader->info.convention = parse_stages(&k, desc, &shader->code);
-    compile_stages(&k, &shader->code);
-    describe(&k, &shader->info);
+    const convention *rules = parse_stages(&k, desc);
+    rst_link(&k, &shader->code);
+    describe(&k, rules, &shader->info);
     shader->memory = c->kept;
     const rst_status status = create_program(&k, shader);
     *built = status == RST_OK ? shader : NULL;
     return status;
 }
 
+/* A function of its own, since longjmp may clobber the locals of the one that calls setjmp. */
 static __attribute__((noinline)) rst_status
 build_or_escape(compiler *c, const rst_shader_desc *desc, rst_shader **built)
 {
@@ -179,61 +152,4 @@ size_t rst_shader_dump(const rst_shader *shader, char *text, size_t capacity)
 const rst_shader_info *rst_shader_describe(const rst_shader *shader)
 {
     return shader ? &shader->info : NULL;
-}
-
-/* ---- Uniforms ---- */
-
-static const rst_glsl_variable *find_uniform(const rst_shader *shader, const char *name,
-                                             size_t length)
-{
-    for (uint32_t i = 0; i < shader->info.uniform_count; i++) {
-        const rst_glsl_variable *v = &shader->info.uniforms[i];
-        if (strncmp(v->name, name, length) == 0 && v->name[length] == 0)
-            return v;
-    }
-    return NULL;
-}
-
-const rst_glsl_variable *rst_shader_find_uniform(const rst_shader *shader, const char *name)
-{
-    return shader && name ? find_uniform(shader, name, strlen(name)) : NULL;
-}
-
-/* Finds NAME, or the array of NAME[element]. */
-static const rst_glsl_variable *find_element(const rst_shader *shader, const char *name,
-                                             uint32_t *element)
-{
-    *element = 0;
-    const char *bracket = strrchr(name, '[');
-    const size_t digits = bracket ? strspn(bracket + 1, "0123456789") : 0;
-    if (digits == 0 || digits > 9 || strcmp(bracket + 1 + digits, "]") != 0)
-        return rst_shader_find_uniform(shader, name);
-    for (size_t i = 1; i <= digits; i++)
-        *element = *element * 10 + (uint32_t)(bracket[i] - '0');
-    const rst_glsl_variable *array = find_uniform(shader, name, (size_t)(bracket - name));
-    return array && *element < array->array_length ? array : NULL;
-}
-
-rst_status rst_shader_set(const rst_shader *shader, void *uniforms, const char *name,
-                          const double *values, size_t count)
-{
-    if (!shader)
-        return RST_ERROR_ARGUMENT;
-    if (!uniforms || !name || !values)
-        return rst_fail(shader->context, RST_ERROR_ARGUMENT, "uniforms, name or values is NULL");
-    uint32_t element;
-    const rst_glsl_variable *v = find_element(shader, name, &element);
-    if (!v)
-        return rst_fail(shader->context, RST_ERROR_ARGUMENT, "the shader has no uniform '%s'",
-                        name);
-    const uint32_t each = v->rows * v->columns, room = component_count(v) - element * each;
-    if (count == 0 || count > room || (count > 1 && count % each != 0))
-        return rst_fail(shader->context, RST_ERROR_ARGUMENT,
-                        "'%s' is %s%s, which %zu numbers do not fit", name,
-                        v->array_length ? "an array of " : "of type ", v->type, count);
-    const rst_fp_mode mode = rst_fp_enter();
-    rst_glsl_store_numbers((char *)uniforms + v->offset + sizeof(uint32_t) * element * each,
-                           v->scalar, v->rows, v->columns, values, count);
-    rst_fp_leave(mode);
-    return RST_OK;
 }

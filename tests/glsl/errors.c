@@ -146,7 +146,7 @@ Suite *test_suite(void)
 {
     Suite *suite = suite_create("glsl errors");
     TCase *tests = test_case(suite, "errors");
-    tcase_add_loop_test(tests, names_the_cause_and_the_place, 0, COUNT(cases));
+    tcase_add_loop_test(tests, names_the_cause_and_the_place, 0, COUNT_OF(cases));
     tcase_add_test(tests, shows_the_line_with_a_caret);
     tcase_add_test(tests, survives_every_failed_allocation);
     return suite;

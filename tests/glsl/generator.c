@@ -118,7 +118,7 @@ static const char *const statements[] = {
 
 #define RULES(list, leaves)                                                                        \
     {                                                                                              \
-        list, COUNT(list), leaves                                                                  \
+        list, COUNT_OF(list), leaves                                                               \
     }
 static const struct {
     const char *const *rules;

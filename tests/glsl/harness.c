@@ -60,7 +60,7 @@ rst_status draw_shot(rst_context *context, const rst_shader *shader, const shot 
 {
     const rst_shader_info *info = rst_shader_describe(shader);
     rst_sampler samplers[] = {info->sampling, info->sampling};
-    for (int i = 0; i < COUNT(samplers); i++)
+    for (size_t i = 0; i < COUNT_OF(samplers); i++)
         samplers[i].texture = how->textures[i];
     void *usual = usual_uniforms(shader, how);
     const rst_draw_desc draw = {.program = info->program,

@@ -2,11 +2,10 @@
 #ifndef RASTRUM_TESTS_GLSL_HARNESS_H
 #define RASTRUM_TESTS_GLSL_HARNESS_H
 
+#include "raster/host.h"
 #include "tests/support/test.h"
 
 #include <rastrum/glsl.h>
-
-#define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 /* A string that grows. Free its `bytes`. */
 typedef struct text_buffer {

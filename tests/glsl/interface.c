@@ -71,7 +71,7 @@ START_TEST(runs_transitions)
          "uniform vec2 a /* = vec2(1.5, -2e1) */; uniform bool on; // = true\n uniform ivec2 n; // "
          "= ivec2(3)\n"
          "vec4 transition(vec2 uv) { vec4 c = mix(getFromColor(uv), getToColor(uv), progress);"
-         " return vec4(c.xy, on ? a.x + a.y : 0., float(n.y) * ratio + to_fit.y); }",
+         " return vec4(c.xy, on ? a.x + a.y : 0., float(n.y) * ratio + rst_to_crop.y); }",
          RST_CONVENTION_TRANSITION);
     const rst_shader_frame frame = {2, 1, .time = 1, .duration = 4,
                                     .texture_size = {{2, 1}, {8, 8}}};
@@ -140,13 +140,30 @@ START_TEST(links_a_pair)
 }
 END_TEST
 
+START_TEST(takes_a_default_from_either_stage)
+{
+    static const char *const declarations[] = {"uniform float time;", "uniform float time = 5.;"};
+    char vertex[128], fragment[128];
+    snprintf(vertex, sizeof vertex, "%s void main() { gl_Position = vec4(.1 * time, 0, 0, 1); }",
+             declarations[_i]);
+    snprintf(fragment, sizeof fragment, "%s void main() { gl_FragColor.r = time; }",
+             declarations[1 - _i]);
+    load(vertex, fragment, RST_CONVENTION_PAIR);
+    ck_assert(info->uniforms[0].has_default && !info->uniforms[0].standard);
+    ck_assert_int_eq(rst_shader_set_frame(shader, uniforms, &(rst_shader_frame){.time = 3}),
+                     RST_OK);
+    expect_color((shot){.points = 1}, (float[]){5, 0, 0, 0});
+}
+END_TEST
+
 START_TEST(runs_a_vertex_shader_alone)
 {
     load("varying float twice; void main() { gl_Position.x = float(gl_VertexID); twice = 2. * "
          "gl_Position.x; }",
          NULL, RST_CONVENTION_VERTEX);
     float x[200], twice[200];
-    const rst_draw_desc draw = {.program = info->program, .uniforms = uniforms, .count = COUNT(x)};
+    const rst_draw_desc draw = {
+        .program = info->program, .uniforms = uniforms, .count = COUNT_OF(x)};
     const rst_vertex_arrays arrays = {.position = {x}, .varyings = (float *[]){twice}};
     ck_assert_int_eq(rst_run_vertices(context, &draw, &arrays), RST_OK);
     ck_assert(x[199] == 199 && twice[150] == 300);
@@ -233,9 +250,10 @@ Suite *test_suite(void)
     tcase_add_test(tests, runs_shadertoy);
     tcase_add_test(tests, runs_transitions);
     tcase_add_test(tests, runs_vertexshaderart);
-    tcase_add_loop_test(tests, tells_conventions_apart, 0, COUNT(ambiguous));
-    tcase_add_loop_test(tests, knows_the_old_name_of_the_time, 0, COUNT(old_clocks));
+    tcase_add_loop_test(tests, tells_conventions_apart, 0, COUNT_OF(ambiguous));
+    tcase_add_loop_test(tests, knows_the_old_name_of_the_time, 0, COUNT_OF(old_clocks));
     tcase_add_test(tests, links_a_pair);
+    tcase_add_loop_test(tests, takes_a_default_from_either_stage, 0, 2);
     tcase_add_test(tests, runs_a_vertex_shader_alone);
     tcase_add_test(tests, sets_uniforms_by_name);
     tcase_add_test(tests, samples_in_every_form);

@@ -185,7 +185,7 @@ START_TEST(has_its_meaning)
     static const char *const conditions[] = {"true", "!off", "gl_FragCoord.x > 0."};
     FOR_EACH_ISA (isa) {
         rst_context *context = open_context(isa);
-        for (int way = 0; way < 2 * COUNT(conditions); way++) {
+        for (size_t way = 0; way < 2 * COUNT_OF(conditions); way++) {
             text_buffer program = {0};
             append(&program,
                    "#version 300 es\nprecision highp float; uniform bool off; out vec4 color;\n"
@@ -252,7 +252,7 @@ START_TEST(rounds_decimals_correctly)
     }
     static const char *const extremes[] = {"1e39",  "3.4028235e38", "3.4028236e38",
                                            "1e-46", "0.",           ".0e99999999999"};
-    for (int i = 0; i < COUNT(extremes); i++)
+    for (size_t i = 0; i < COUNT_OF(extremes); i++)
         check_decimal(extremes[i]);
 }
 END_TEST
@@ -261,8 +261,8 @@ Suite *test_suite(void)
 {
     Suite *suite = suite_create("glsl language");
     TCase *tests = test_case(suite, "language");
-    tcase_add_loop_test(tests, has_its_meaning, 0, COUNT(cases));
-    tcase_add_loop_test(tests, accepts_what_people_write, 0, COUNT(relaxed));
+    tcase_add_loop_test(tests, has_its_meaning, 0, COUNT_OF(cases));
+    tcase_add_loop_test(tests, accepts_what_people_write, 0, COUNT_OF(relaxed));
     tcase_add_test(tests, rounds_decimals_correctly);
     return suite;
 }

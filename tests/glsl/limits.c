@@ -175,9 +175,9 @@ Suite *test_suite(void)
 {
     Suite *suite = suite_create("glsl limits");
     TCase *tests = test_case(suite, "limits");
-    tcase_add_loop_test(tests, compiles_up_to_each_limit, 0, COUNT(limits));
+    tcase_add_loop_test(tests, compiles_up_to_each_limit, 0, COUNT_OF(limits));
     tcase_add_loop_test(tests, links_up_to_sixteen_vec4, 0, 2);
-    tcase_add_loop_test(tests, counts_trips_for_each_pixel, 0, COUNT(forty_trips));
+    tcase_add_loop_test(tests, counts_trips_for_each_pixel, 0, COUNT_OF(forty_trips));
     tcase_add_test(tests, ends_endless_loops);
     return suite;
 }

@@ -65,7 +65,7 @@ frame *rst_flow_open_block(builder *b) { return push_frame(b, FRAME_BLOCK, OP_BE
 
 /* ---- Leaving a block ---- */
 
-/* Lists each slot once that is older than the block and has been written in it. */
+/* Lists the slots from outside the block that have been written in it, each once. */
 static void note_changes(builder *b, const frame *block, edge *way)
 {
     rst_ir_spend(b, b->trail.count - block->trail_length);

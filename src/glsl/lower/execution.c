@@ -2,6 +2,14 @@
  * first branch ends by leaving it, and a function is a block that `return` leaves. */
 #include "src/glsl/lower/lower.h"
 
+lowering *rst_lower_start(unit *u, word_list *constants)
+{
+    lowering *l = NEW(u->compiler, lowering);
+    l->unit = u;
+    rst_ir_start(&l->builder, u->compiler, constants);
+    return l;
+}
+
 static void lower_list(lowering *l, const ast *list)
 {
     for (; list && l->builder.reachable; list = list->next)
@@ -11,7 +19,7 @@ static void lower_list(lowering *l, const ast *list)
 /* A global, or a variable in a switch, has its place before its declaration is reached. */
 static void lower_declaration(lowering *l, const ast *node)
 {
-    ir **values = node->a ? rst_lower_value(l, node->a) : NULL;
+    ir **values = node->value ? rst_lower_value(l, node->value) : NULL;
     const place *where = node->variable->place;
     if (!where)
         where = rst_lower_declare(l, node->variable);
@@ -23,14 +31,14 @@ static void lower_if(lowering *l, const ast *node)
 {
     builder *b = &l->builder;
     frame *block = rst_flow_open_block(b);
-    for (const ast *arm = node->a; arm && b->reachable; arm = arm->next) {
-        frame *taken = rst_flow_open_if(b, *rst_lower_value(l, arm->a));
+    for (const ast *arm = node->arms; arm && b->reachable; arm = arm->next) {
+        frame *taken = rst_flow_open_if(b, *rst_lower_value(l, arm->condition));
         if (taken) {
-            rst_lower_statement(l, arm->b);
+            rst_lower_statement(l, arm->body);
             rst_flow_close_if(b, taken, block);
         }
     }
-    lower_list(l, node->b);
+    lower_list(l, node->otherwise);
     rst_flow_close_block(b, block);
 }
 
@@ -45,8 +53,8 @@ static ir *matches_none(builder *b, ir *selector, const ast *cases)
 {
     ir *any = ir_truth(b, false);
     for (; cases; cases = cases->next)
-        if (cases->a)
-            any = op2(b, OP_OR, any, matches(b, selector, cases->a));
+        if (cases->label)
+            any = op2(b, OP_OR, any, matches(b, selector, cases->label));
     return op1(b, OP_NOT, any);
 }
 
@@ -57,7 +65,7 @@ static bool lower_case(lowering *l, const ast *node, ir *entered)
     frame *block = rst_flow_open_block(b), *taken = rst_flow_open_if(b, entered);
     bool falls = false;
     if (taken) {
-        lower_list(l, node->b);
+        lower_list(l, node->body);
         falls = b->reachable;
         rst_flow_close_if(b, taken, block);
     }
@@ -68,19 +76,20 @@ static bool lower_case(lowering *l, const ast *node, ir *entered)
 static void lower_switch(lowering *l, const ast *node)
 {
     builder *b = &l->builder;
-    ir *selector = *rst_lower_value(l, node->a), *entered = ir_truth(b, false);
+    ir *selector = *rst_lower_value(l, node->selector), *entered = ir_truth(b, false);
     const extent outer = rst_lower_open_scope(l);
-    for (const ast *each = node->b; each; each = each->next)
-        for (const ast *statement = each->b; statement; statement = statement->next)
+    for (const ast *each = node->cases; each; each = each->next)
+        for (const ast *statement = each->body; statement; statement = statement->next)
             if (statement->kind == AST_DECLARE)
                 rst_lower_declare(l, statement->variable);
 
     frame *outer_break = l->break_to;
     l->break_to = rst_flow_open_block(b);
-    for (const ast *each = node->b; each && b->reachable; each = each->next) {
+    for (const ast *each = node->cases; each && b->reachable; each = each->next) {
         entered = op2(b, OP_OR, entered,
-                      each->a ? matches(b, selector, each->a) : matches_none(b, selector, node->b));
-        if (each->b && !lower_case(l, each, entered))
+                      each->label ? matches(b, selector, each->label)
+                                  : matches_none(b, selector, node->cases));
+        if (each->body && !lower_case(l, each, entered))
             entered = ir_truth(b, false);
     }
     rst_flow_close_block(b, l->break_to);
@@ -96,7 +105,7 @@ void rst_lower_statement(lowering *l, const ast *node)
     switch (node->kind) {
     case AST_BLOCK: {
         const extent outer = rst_lower_open_scope(l);
-        lower_list(l, node->a);
+        lower_list(l, node->body);
         rst_lower_close_scope(l, outer);
         break;
     }
@@ -108,8 +117,8 @@ void rst_lower_statement(lowering *l, const ast *node)
     case AST_CONTINUE: rst_flow_exit(b, l->continue_to); break;
     case AST_DISCARD: rst_flow_discard(b); break;
     case AST_RETURN:
-        if (node->a) {
-            ir **values = rst_lower_value(l, node->a);
+        if (node->value) {
+            ir **values = rst_lower_value(l, node->value);
             rst_lower_store(l, &l->result, values);
         }
         rst_flow_exit(b, l->return_to);
@@ -148,24 +157,23 @@ static void inline_body(lowering *l, const function *f, place result)
     l->result = outer_result;
 }
 
-ir **rst_lower_call(lowering *l, const function *f, const ast *list)
+ir **rst_lower_call(lowering *l, const function *f, const ast *arguments)
 {
     if (!f->body)
         rst_glsl_error(l->builder.compiler, l->builder.at, "'%s' is declared but never defined",
                        f->name->text);
-    const argument *arguments = evaluate_arguments(l, f, list);
+    const argument *passed = evaluate_arguments(l, f, arguments);
     const extent outer = rst_lower_open_scope(l);
     const place result = rst_lower_temporary(l, f->result);
     for (uint32_t i = 0; i < f->parameters.count; i++) {
         const place *parameter = rst_lower_declare(l, f->parameters.items[i]);
-        if (arguments[i].values)
-            rst_lower_store(l, parameter, arguments[i].values);
+        if (passed[i].values)
+            rst_lower_store(l, parameter, passed[i].values);
     }
     inline_body(l, f, result);
     for (uint32_t i = 0; i < f->parameters.count; i++)
         if (f->parameters.items[i]->direction & DIRECTION_OUT)
-            rst_lower_store(l, &arguments[i].place,
-                            rst_lower_load(l, f->parameters.items[i]->place));
+            rst_lower_store(l, &passed[i].place, rst_lower_load(l, f->parameters.items[i]->place));
     ir **values = rst_lower_load(l, &result);
     rst_lower_close_scope(l, outer);
     return values;

@@ -10,7 +10,7 @@ enum { MAX_UNROLLED_TRIPS = 64, MAX_UNROLLED_WEIGHT = 1600, MAX_TOTAL_UNROLLED_W
 static void note_write(lowering *l, const ast *target, word_list *slots)
 {
     while (is_access(target))
-        target = target->a;
+        target = target->whole;
     variable *v = target->variable;
     if (v->visit == l->visit)
         return;
@@ -25,7 +25,7 @@ static void find_writes_of_call(lowering *l, const ast *call, word_list *slots)
 {
     function *f = call->function;
     uint32_t i = 0;
-    for (const ast *argument = call->a; argument; argument = argument->next)
+    for (const ast *argument = call->arguments; argument; argument = argument->next)
         if (f->parameters.items[i++]->direction & DIRECTION_OUT)
             note_write(l, argument, slots);
     if (f->visit != l->visit) {
@@ -40,14 +40,13 @@ static void find_writes(lowering *l, const ast *list, word_list *slots)
     for (const ast *node = list; node; node = node->next) {
         rst_ir_spend(&l->builder, 1);
         if (node->kind == AST_ASSIGN || node->kind == AST_POSTFIX)
-            note_write(l, node->a, slots);
+            note_write(l, node->target, slots);
         else if (node->kind == AST_CALL)
             find_writes_of_call(l, node, slots);
         else if (node->kind == AST_BUILTIN && writes_last_argument(node->builtin))
-            note_write(l, node->a->next, slots);
-        const ast *const children[] = {node->a, node->b, node->c, node->d};
-        for (size_t i = 0; i < COUNT_OF(children); i++)
-            find_writes(l, children[i], slots);
+            note_write(l, node->arguments->next, slots);
+        for (size_t i = 0; i < COUNT_OF(node->children); i++)
+            find_writes(l, node->children[i], slots);
     }
 }
 
@@ -57,17 +56,19 @@ static void find_writes(lowering *l, const ast *list, word_list *slots)
 static bool is_self_contained(const lowering *l, const ast *list)
 {
     for (const ast *node = list; node; node = node->next) {
-        const variable *v = node->kind == AST_VARIABLE ? node->variable : NULL;
-        if (node->kind == AST_CALL || node->kind == AST_DECLARE ||
-            (v && (v->visit == l->visit || (v->place && v->place->kind == PLACE_MEMORY))) ||
-            !is_self_contained(l, node->a) || !is_self_contained(l, node->b) ||
-            !is_self_contained(l, node->c))
+        if (node->kind == AST_CALL || node->kind == AST_DECLARE)
             return false;
+        const variable *v = node->kind == AST_VARIABLE ? node->variable : NULL;
+        if (v && (v->visit == l->visit || (v->place && v->place->kind == PLACE_MEMORY)))
+            return false;
+        for (size_t i = 0; i < COUNT_OF(node->children); i++)
+            if (!is_self_contained(l, node->children[i]))
+                return false;
     }
     return true;
 }
 
-/* Runs the condition and the step alone. UINT32_MAX unless they stop within `most` trips. */
+/* Runs the condition and the increment alone. UINT32_MAX unless they stop within `most` trips. */
 static uint32_t count_trips(lowering *l, const ast *loop, const word_list *written, uint32_t most)
 {
     builder *b = &l->builder;
@@ -75,9 +76,11 @@ static uint32_t count_trips(lowering *l, const ast *loop, const word_list *writt
     for (uint32_t i = 0; i < written->count; i++)
         saved[i] = b->slots.items[written->items[i]].value;
     uint32_t trips = 0;
-    const ir *condition;
-    while (is_bits(condition = *rst_lower_value(l, loop->a), UINT32_MAX) && trips++ < most)
-        rst_lower_value(l, loop->c);
+    const ir *condition = *rst_lower_value(l, loop->condition);
+    for (; is_bits(condition, TRUE_BITS) && trips < most; trips++) {
+        rst_lower_value(l, loop->increment);
+        condition = *rst_lower_value(l, loop->condition);
+    }
     for (uint32_t i = 0; i < written->count; i++)
         rst_flow_set(b, written->items[i], saved[i]);
     return is_bits(condition, 0) ? trips : UINT32_MAX;
@@ -99,14 +102,15 @@ static void unroll(lowering *l, const ast *loop, uint32_t trips)
 {
     l->unrolled_weight += trips * loop->weight;
     rst_ir_append(&l->builder, OP_TICK, 0, NULL)->detail.trips = trips;
-    rst_lower_value(l, loop->a);
+    rst_lower_value(l, loop->condition);
     for (uint32_t i = 0; i < trips; i++) {
-        lower_body(l, loop->b);
-        rst_lower_value(l, loop->c);
-        rst_lower_value(l, loop->a);
+        lower_body(l, loop->body);
+        rst_lower_value(l, loop->increment);
+        rst_lower_value(l, loop->condition);
     }
 }
 
+/* The condition may be missing, or be a declaration. */
 static void leave_unless(lowering *l, const ast *condition)
 {
     builder *b = &l->builder;
@@ -131,11 +135,11 @@ static void repeat(lowering *l, const ast *loop, const word_list *written)
     l->break_to = rst_flow_open_block(b);
     frame *trips = rst_flow_open_loop(b, written);
     const extent outer = rst_lower_open_scope(l);
-    leave_unless(l, loop->a);
-    lower_body(l, loop->b);
-    if (loop->c && b->reachable)
-        rst_lower_value(l, loop->c);
-    leave_unless(l, loop->d);
+    leave_unless(l, loop->condition);
+    lower_body(l, loop->body);
+    if (loop->increment && b->reachable)
+        rst_lower_value(l, loop->increment);
+    leave_unless(l, loop->end_condition);
     rst_lower_close_scope(l, outer);
     rst_flow_close_loop(b, trips);
     rst_flow_close_block(b, l->break_to);
@@ -146,13 +150,15 @@ void rst_lower_loop(lowering *l, const ast *loop)
 {
     word_list written = {0};
     l->visit++;
-    find_writes(l, loop->b, &written);
-    const bool is_regular = loop->a && loop->c && !(loop->b->escapes & ~ESCAPE_CONTINUE) &&
-                            l->unrolled_weight < MAX_TOTAL_UNROLLED_WEIGHT &&
-                            is_self_contained(l, loop->a) && is_self_contained(l, loop->c);
-    find_writes(l, loop->a, &written);
-    find_writes(l, loop->c, &written);
-    find_writes(l, loop->d, &written);
+    find_writes(l, loop->body, &written);
+    /* At this point only what the body writes is marked, as is_self_contained needs. */
+    const bool is_regular =
+        loop->condition && loop->increment && !(loop->body->escapes & ~ESCAPE_CONTINUE) &&
+        l->unrolled_weight < MAX_TOTAL_UNROLLED_WEIGHT && is_self_contained(l, loop->condition) &&
+        is_self_contained(l, loop->increment);
+    find_writes(l, loop->condition, &written);
+    find_writes(l, loop->increment, &written);
+    find_writes(l, loop->end_condition, &written);
 
     const uint32_t most =
         smaller(MAX_UNROLLED_TRIPS, larger(MAX_UNROLLED_WEIGHT / loop->weight, 1));

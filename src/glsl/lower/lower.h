@@ -10,8 +10,9 @@ typedef enum place_kind {
     PLACE_VALUES,   /* a result, or an input: read-only */
     PLACE_CONSTANT, /* a constant's words */
     PLACE_UNIFORM,
-    PLACE_SLOTS,
-    PLACE_MEMORY
+    PLACE_SLOTS, /* most variables: a value for each scalar, which costs nothing */
+    PLACE_MEMORY /* rows that are loaded and stored */
+
 } place_kind;
 
 /* Where a value is. Scalar k is at offset + (swizzle[k] or k) + index * stride. */
@@ -31,24 +32,17 @@ typedef struct lowering {
     unit *unit;
     uint32_t sampler_count;
     VECTOR(variable *) declared; /* those in scope */
-    uint32_t memory_top;
+    uint32_t memory_top;         /* rows in use by the arrays in scope */
     frame *break_to, *continue_to, *return_to;
-    place result;
-    uint32_t visit, unrolled_weight;
+    place result;             /* of the function being inlined */
+    uint32_t visit;           /* numbers the walks that look for a loop's writes */
+    uint32_t unrolled_weight; /* so far */
 } lowering;
 
 /* What to restore when a scope ends. */
 typedef struct extent {
     uint32_t declared, slots, memory;
 } extent;
-
-typedef struct builtin_call {
-    builder *builder;
-    const data_type *types[MAX_BUILTIN_ARGUMENTS];
-    ir **arguments[MAX_BUILTIN_ARGUMENTS];
-    uint32_t count;
-    ir **result; /* followed by room for an out parameter */
-} builtin_call;
 
 /* places.c */
 extent rst_lower_open_scope(const lowering *l);
@@ -67,17 +61,15 @@ ir *rst_lower_convert(builder *b, ir *value, base_type from, base_type to);
 ir *rst_lower_compare(builder *b, token_kind op, base_type base, ir *x, ir *y);
 
 /* execution.c */
+lowering *rst_lower_start(unit *u, word_list *constants);
 void rst_lower_statement(lowering *l, const ast *node);
-ir **rst_lower_call(lowering *l, const function *f, const ast *list);
+ir **rst_lower_call(lowering *l, const function *f, const ast *arguments);
 
 /* loops.c */
 void rst_lower_loop(lowering *l, const ast *loop);
 
-/* library.c, textures.c */
+/* library.c */
 ir **rst_lower_builtin(lowering *l, const ast *node);
-void rst_lower_texture(lowering *l, uint32_t form, const builtin_call *call);
-/* The value, fit for looking at across its quad. */
-ir *rst_lower_for_quad(builder *b, ir *value);
 
 static inline ir **new_values(lowering *l, uint32_t count)
 {

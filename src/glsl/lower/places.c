@@ -1,6 +1,5 @@
 /* Variables and their parts. Most live in slots, where an index that is known only at run time
- * costs a selection among all the candidates. Arrays for which that would be slow live in memory.
- */
+ * costs a selection among all the candidates. Where that would be slow, they live in memory. */
 #include "src/glsl/lower/lower.h"
 
 enum { LARGEST_IN_SLOTS = 1024 };
@@ -68,6 +67,7 @@ static ir *clamp_index(builder *b, ir *index, base_type base, uint32_t count)
     return op2(b, base == BASE_INT ? OP_IMIN : OP_UMIN, index, rst_ir_constant(b, count - 1));
 }
 
+/* Turns an index into v.zyx into one into v, and *count into the bound on that. */
 static ir *unswizzle(builder *b, ir *index, const uint8_t *swizzle, uint32_t *count)
 {
     ir *components[4];
@@ -80,6 +80,7 @@ static ir *unswizzle(builder *b, ir *index, const uint8_t *swizzle, uint32_t *co
     return rst_ir_pick(b, index, given, components);
 }
 
+/* A place has one computed index, so a second is merged with it into a count of scalars. */
 static void apply_index(builder *b, place *p, ir *index, uint32_t count)
 {
     const uint32_t stride = p->type->size;
@@ -100,8 +101,8 @@ static void apply_index(builder *b, place *p, ir *index, uint32_t count)
 static void select_element(lowering *l, place *p, const ast *node)
 {
     builder *b = &l->builder;
-    uint32_t count = element_count(node->a->type);
-    ir *index = clamp_index(b, *rst_lower_value(l, node->b), node->b->type->base, count);
+    uint32_t count = element_count(node->whole->type);
+    ir *index = clamp_index(b, *rst_lower_value(l, node->index), node->index->type->base, count);
     if (p->swizzle)
         index = unswizzle(b, index, p->swizzle, &count);
     p->swizzle = NULL;
@@ -124,12 +125,14 @@ place rst_lower_place(lowering *l, const ast *node)
         return *node->variable->place;
     if (!is_access(node))
         return (place){PLACE_VALUES, node->type, .values = rst_lower_value(l, node)};
-    place p = rst_lower_place(l, node->a);
+    place p = rst_lower_place(l, node->whole);
     p.type = node->type;
     if (node->kind == AST_FIELD)
         p.offset += node->offset;
+    else if (node->kind == AST_INDEX)
+        select_element(l, &p, node);
     else
-        (node->kind == AST_INDEX ? select_element : select_components)(l, &p, node);
+        select_components(l, &p, node);
     return p;
 }
 
@@ -140,6 +143,7 @@ static uint32_t offset_in(const place *p, uint32_t k)
     return p->offset + (p->swizzle ? p->swizzle[k] : k);
 }
 
+/* The caller may store any nonzero word for true. */
 static ir *from_uniform(builder *b, ir *word, base_type base)
 {
     return base == BASE_BOOL ? op1(b, OP_NOT, op2(b, OP_IEQ, word, rst_ir_constant(b, 0))) : word;

@@ -1,5 +1,5 @@
 /* Texture functions. Only a sampler2D can be bound; the other kinds read opaque black. */
-#include "src/glsl/lower/lower.h"
+#include "src/glsl/lower/library.h"
 
 /* A call, with all but its sampler worked out. */
 typedef struct lookup {
@@ -8,13 +8,6 @@ typedef struct lookup {
     ir *operands[6];
     uint32_t count;
 } lookup;
-
-ir *rst_lower_for_quad(builder *b, ir *value)
-{
-    if (!value->partial || b->narrowings == 0)
-        return value;
-    return rst_ir_append(b, OP_FILL, 1, &value);
-}
 
 static void add_coordinates(const builtin_call *call, lookup *made)
 {
@@ -25,10 +18,11 @@ static void add_coordinates(const builtin_call *call, lookup *made)
         if (made->form & TEXTURE_PROJECTED)
             coordinate = op2(b, OP_DIV, coordinate, given[call->types[1]->rows - 1]);
         made->operands[made->count++] =
-            made->how.mode == RST_LOOKUP_AUTO ? rst_lower_for_quad(b, coordinate) : coordinate;
+            made->how.mode == RST_LOOKUP_AUTO ? for_quad(b, coordinate) : coordinate;
     }
 }
 
+/* After the coordinates, an ivec2 is the texel offset and all else is a level, bias or gradient. */
 static lookup describe(uint32_t form, const builtin_call *call)
 {
     lookup made = {.form = form, .how.words = {0}};
@@ -104,10 +98,47 @@ void rst_lower_texture(lowering *l, uint32_t form, const builtin_call *call)
     const data_type *type =
         form & TEXTURE_SIZE ? rst_glsl_vector(BASE_INT, 2) : rst_glsl_vector(BASE_FLOAT, 4);
     ir *sampler = *call->arguments[0];
-    if (call->types[0] != &rst_glsl_samplers[0])
+    if (call->types[0] != &rst_glsl_samplers[SAMPLER_2D])
         read_nothing(call->builder, form, call->types[0], call->result);
     else if (is_constant(sampler))
         look_up(call->builder, describe(form, call), sampler->detail.bits, call->result);
     else
         look_up_any(l, describe(form, call), sampler, type, call->result);
 }
+
+#define LOOKUP(form, rule) .texture = TEXTURE_PLAIN | (form), .rules = RULE_NOT_CONSTANT | (rule)
+#define EXT_LOOKUP(form) LOOKUP(form, RULE_FRAGMENT), .extension = EXTENSION_TEXTURE_LOD
+
+const builtin rst_lower_textures[] = {
+    {"textureSize", "", ES3, LOOKUP(TEXTURE_SIZE, 0)},
+    {"texture", "", ES3, LOOKUP(0, 0)},
+    {"textureProj", "", ES3, LOOKUP(TEXTURE_PROJECTED, 0)},
+    {"textureLod", "", ES3, LOOKUP(TEXTURE_LOD, 0)},
+    {"textureOffset", "", ES3, LOOKUP(TEXTURE_OFFSET, 0)},
+    {"texelFetch", "", ES3, LOOKUP(TEXTURE_FETCH, 0)},
+    {"texelFetchOffset", "", ES3, LOOKUP(TEXTURE_FETCH | TEXTURE_OFFSET, 0)},
+    {"textureProjOffset", "", ES3, LOOKUP(TEXTURE_PROJECTED | TEXTURE_OFFSET, 0)},
+    {"textureLodOffset", "", ES3, LOOKUP(TEXTURE_LOD | TEXTURE_OFFSET, 0)},
+    {"textureProjLod", "", ES3, LOOKUP(TEXTURE_PROJECTED | TEXTURE_LOD, 0)},
+    {"textureProjLodOffset", "", ES3, LOOKUP(TEXTURE_PROJECTED | TEXTURE_LOD | TEXTURE_OFFSET, 0)},
+    {"textureGrad", "", ES3, LOOKUP(TEXTURE_GRADIENT, 0)},
+    {"textureGradOffset", "", ES3, LOOKUP(TEXTURE_GRADIENT | TEXTURE_OFFSET, 0)},
+    {"textureProjGrad", "", ES3, LOOKUP(TEXTURE_PROJECTED | TEXTURE_GRADIENT, 0)},
+    {"textureProjGradOffset", "", ES3,
+     LOOKUP(TEXTURE_PROJECTED | TEXTURE_GRADIENT | TEXTURE_OFFSET, 0)},
+
+    {"texture2D", "", ES1, LOOKUP(TEXTURE_ONLY_2D, 0)},
+    {"texture2DProj", "", ES1, LOOKUP(TEXTURE_ONLY_2D | TEXTURE_PROJECTED, 0)},
+    {"texture2DLod", "", ES1, LOOKUP(TEXTURE_ONLY_2D | TEXTURE_LOD, RULE_VERTEX)},
+    {"texture2DProjLod", "", ES1,
+     LOOKUP(TEXTURE_ONLY_2D | TEXTURE_PROJECTED | TEXTURE_LOD, RULE_VERTEX)},
+    {"textureCube", "", ES1, LOOKUP(TEXTURE_ONLY_CUBE, 0)},
+    {"textureCubeLod", "", ES1, LOOKUP(TEXTURE_ONLY_CUBE | TEXTURE_LOD, RULE_VERTEX)},
+    {"texture2DLodEXT", "", 0, EXT_LOOKUP(TEXTURE_ONLY_2D | TEXTURE_LOD)},
+    {"texture2DProjLodEXT", "", 0, EXT_LOOKUP(TEXTURE_ONLY_2D | TEXTURE_PROJECTED | TEXTURE_LOD)},
+    {"textureCubeLodEXT", "", 0, EXT_LOOKUP(TEXTURE_ONLY_CUBE | TEXTURE_LOD)},
+    {"texture2DGradEXT", "", 0, EXT_LOOKUP(TEXTURE_ONLY_2D | TEXTURE_GRADIENT)},
+    {"texture2DProjGradEXT", "", 0,
+     EXT_LOOKUP(TEXTURE_ONLY_2D | TEXTURE_PROJECTED | TEXTURE_GRADIENT)},
+    {"textureCubeGradEXT", "", 0, EXT_LOOKUP(TEXTURE_ONLY_CUBE | TEXTURE_GRADIENT)},
+    {NULL}};

@@ -133,15 +133,15 @@ static ir **choose(lowering *l, ir *condition, const ast *yes, const ast *no, ir
 
 static ir **lower_chain(lowering *l, const ast *node)
 {
-    operand left = evaluate(l, node->a);
-    for (const ast *step = node->b; step; step = step->next) {
+    operand left = evaluate(l, node->operand);
+    for (const ast *step = node->steps; step; step = step->next) {
         if (step->op == TOKEN_AND)
-            left.values = choose(l, *left.values, step->a, NULL, left.values);
+            left.values = choose(l, *left.values, step->operand, NULL, left.values);
         else if (step->op == TOKEN_OR)
             left.values =
-                choose(l, op1(&l->builder, OP_NOT, *left.values), step->a, NULL, left.values);
+                choose(l, op1(&l->builder, OP_NOT, *left.values), step->operand, NULL, left.values);
         else
-            left.values = apply(l, step->op, step->type, left, evaluate(l, step->a));
+            left.values = apply(l, step->op, step->type, left, evaluate(l, step->operand));
         left.type = step->type;
     }
     return left.values;
@@ -150,7 +150,7 @@ static ir **lower_chain(lowering *l, const ast *node)
 static ir **lower_unary(lowering *l, const ast *node)
 {
     builder *b = &l->builder;
-    ir **x = rst_lower_value(l, node->a), **out = new_values(l, node->type->size);
+    ir **x = rst_lower_value(l, node->operand), **out = new_values(l, node->type->size);
     for (uint32_t k = 0; k < node->type->size; k++)
         if (node->op != '-')
             out[k] = node->op == '+' ? x[k] : op1(b, OP_NOT, x[k]);
@@ -163,8 +163,8 @@ static ir **lower_unary(lowering *l, const ast *node)
 
 static ir **lower_assignment(lowering *l, const ast *node)
 {
-    const place target = rst_lower_place(l, node->a);
-    const operand value = evaluate(l, node->b);
+    const place target = rst_lower_place(l, node->target);
+    const operand value = evaluate(l, node->value);
     const operand old = {node->type, node->op == '=' ? NULL : rst_lower_load(l, &target)};
     ir **values = apply(l, node->op, node->type, old, value);
     rst_lower_store(l, &target, values);
@@ -190,14 +190,14 @@ static void fill_matrix(builder *b, const data_type *type, operand from, ir **ou
 static ir **lower_constructor(lowering *l, const ast *node)
 {
     builder *b = &l->builder;
-    const data_type *type = node->type, *first = node->a->type;
+    const data_type *type = node->type, *first = node->arguments->type;
     ir **out = new_values(l, type->size);
-    if (is_matrix(type) && !node->a->next && (is_scalar(first) || is_matrix(first))) {
-        fill_matrix(b, type, evaluate(l, node->a), out);
+    if (is_matrix(type) && !node->arguments->next && (is_scalar(first) || is_matrix(first))) {
+        fill_matrix(b, type, evaluate(l, node->arguments), out);
         return out;
     }
     uint32_t count = 0;
-    for (const ast *argument = node->a; argument; argument = argument->next) {
+    for (const ast *argument = node->arguments; argument; argument = argument->next) {
         ir **given = rst_lower_value(l, argument);
         for (uint32_t k = 0; k < argument->type->size && count < type->size; k++)
             out[count++] = is_basic(type)
@@ -222,32 +222,14 @@ ir **rst_lower_value(lowering *l, const ast *node)
     case AST_CHAIN: return lower_chain(l, node);
     case AST_ASSIGN:
     case AST_POSTFIX: return lower_assignment(l, node);
-    case AST_CONDITIONAL: return choose(l, *rst_lower_value(l, node->a), node->b, node->c, NULL);
+    case AST_CONDITIONAL:
+        return choose(l, *rst_lower_value(l, node->condition), node->yes, node->no, NULL);
     case AST_CONSTRUCT: return lower_constructor(l, node);
-    case AST_CALL: return rst_lower_call(l, node->function, node->a);
+    case AST_CALL: return rst_lower_call(l, node->function, node->arguments);
     case AST_BUILTIN: return rst_lower_builtin(l, node);
     default: {
         const place found = rst_lower_place(l, node);
         return rst_lower_load(l, &found);
     }
     }
-}
-
-lowering *rst_glsl_new_lowering(unit *u, word_list *constants)
-{
-    lowering *l = NEW(u->compiler, lowering);
-    l->unit = u;
-    rst_ir_start(&l->builder, u->compiler, constants);
-    return l;
-}
-
-const uint32_t *rst_glsl_constant_value(lowering *l, const ast *expression)
-{
-    if (expression->kind == AST_LITERAL)
-        return expression->words;
-    ir **values = rst_lower_value(l, expression);
-    uint32_t *words = NEW_ARRAY(l->builder.compiler, uint32_t, expression->type->size);
-    for (uint32_t k = 0; k < expression->type->size; k++)
-        words[k] = values[k]->detail.bits;
-    return words;
 }

@@ -18,8 +18,7 @@ static bool is_scalar_bank(address a)
            bank_of(a) == BANK_CONSTANTS;
 }
 
-/* Runs a MOVE to the result. Its handler reads on while the next `run` is alike, so two are made.
- */
+/* Copies `from` to the result. MOVE's handler looks at the next instruction, so there are two. */
 static const instruction *move(machine *m, const instruction *i, address from)
 {
     const instruction copy[] = {{.run = rst_glsl_run_halt, .to = i->to, .from = {from}}, {NULL}};

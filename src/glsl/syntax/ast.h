@@ -4,7 +4,7 @@
 #define RASTRUM_GLSL_AST_H
 
 #include "src/glsl/syntax/types.h"
-#include "src/glsl/text/preprocessor.h"
+#include "src/glsl/text/dialect.h"
 
 typedef enum storage {
     STORAGE_LOCAL,
@@ -25,44 +25,51 @@ typedef struct variable {
     uint32_t output_index;  /* of a fragment output: its layout(location) */
     const char *block_name; /* of a uniform block's instance */
     const uint32_t *words;  /* a constant's value, or a uniform's default */
-    bool is_constant, read_only, is_builtin, is_counter, flat, invariant, has_output_index;
+    bool is_constant, read_only, is_builtin, flat, has_output_index;
+    bool is_counter; /* declared in the head of a `for` */
 
     /* What the text does with it, whether or not that code ever runs. */
     bool mentioned, written;
     bool scattered; /* written at indices that unrolling is unlikely to resolve */
 
-    uint32_t offset; /* a uniform's first word, or a varying's first component; set by linking */
+    /* Set by linking. */
+    struct variable
+        *twin;       /* of a fragment stage's uniform or input: the same in the vertex stage */
+    uint32_t offset; /* a uniform's first word, or a varying's first component */
     bool linked;     /* a varying that the fragment stage needs */
-    const struct place *place; /* where lowering keeps it while it is in scope */
+
+    /* Set by lowering. */
+    const struct place *place; /* where it is kept while it is in scope */
     uint32_t visit;            /* the latest walk that found it written */
 } variable;
 
+/* Beside each kind are the fields that it uses. Those with dots are lists. */
 typedef enum ast_kind {
     AST_LITERAL,     /* words */
     AST_VARIABLE,    /* variable */
-    AST_FIELD,       /* a, offset */
-    AST_SWIZZLE,     /* a, swizzle */
-    AST_INDEX,       /* a[b] */
-    AST_UNARY,       /* op a */
-    AST_CHAIN,       /* a, then the steps b: a list, so that a long sum is not a deep tree */
-    AST_STEP,        /* what came before, op a */
-    AST_ASSIGN,      /* a op= b, where op is '=' for a plain assignment */
-    AST_POSTFIX,     /* the same, giving a's old value */
-    AST_CONDITIONAL, /* a ? b : c */
-    AST_CONSTRUCT,   /* type(a...) */
-    AST_CALL,        /* function(a...) */
-    AST_BUILTIN,     /* builtin(a...) */
+    AST_FIELD,       /* whole, offset */
+    AST_SWIZZLE,     /* whole.swizzle */
+    AST_INDEX,       /* whole[index] */
+    AST_UNARY,       /* op operand */
+    AST_CHAIN,       /* operand steps...: a list, so that a long sum is not a deep tree */
+    AST_STEP,        /* op operand, applied to what came before */
+    AST_ASSIGN,      /* target op= value, where op is '=' for a plain assignment */
+    AST_POSTFIX,     /* the same, giving the target's old value */
+    AST_CONDITIONAL, /* condition ? yes : no */
+    AST_CONSTRUCT,   /* type(arguments...) */
+    AST_CALL,        /* function(arguments...) */
+    AST_BUILTIN,     /* builtin(arguments...) */
 
-    AST_BLOCK,   /* { a... } */
-    AST_DECLARE, /* variable = a */
-    AST_IF,      /* the first of the arms a... whose condition holds, or else b */
-    AST_ARM,     /* if (a) b */
-    AST_LOOP,    /* for (; a; c) b, or do b while (d). A condition may be a declaration. */
-    AST_SWITCH,  /* switch (a) { b... } */
-    AST_CASE,    /* case a: b...; the default has no a */
+    AST_BLOCK,   /* { body... } */
+    AST_DECLARE, /* variable = value */
+    AST_IF,      /* the first of the arms... whose condition holds, or else otherwise */
+    AST_ARM,     /* if (condition) body */
+    AST_LOOP,    /* for (; condition; increment) body, or do body while (end_condition) */
+    AST_SWITCH,  /* switch (selector) { cases... } */
+    AST_CASE,    /* case label: body...; the default has no label */
     AST_BREAK,
     AST_CONTINUE,
-    AST_RETURN, /* return a */
+    AST_RETURN, /* return value */
     AST_DISCARD
 } ast_kind;
 
@@ -76,7 +83,22 @@ typedef struct ast {
     uint8_t escapes;  /* the jumps in it that leave it; set by the survey */
     uint32_t weight;  /* roughly its operations, with calls inlined; set by the survey */
     const data_type *type;
-    struct ast *a, *b, *c, *d; /* each may be a list */
+    union {
+        struct ast *children[4]; /* for walks that treat all kinds alike; each may be a list */
+        struct {
+            union {
+                struct ast *whole, *operand, *target, *condition, *arguments, *arms, *selector,
+                    *label;
+            };
+            union {
+                struct ast *index, *steps, *value, *yes, *body, *otherwise, *cases;
+            };
+            union {
+                struct ast *no, *increment;
+            };
+            struct ast *end_condition;
+        };
+    };
     struct ast *next;
     union {
         const uint32_t *words;
@@ -99,14 +121,16 @@ typedef struct function {
     struct function *next_overload;
 
     enum { SURVEY_PENDING, SURVEY_RUNNING, SURVEY_DONE } survey;
-    uint32_t height, call_depth; /* with calls inlined */
+    uint32_t height, call_depth; /* of its tree, and of the calls in it, with all of them inlined */
     uint32_t visit;              /* the latest walk that came through here */
 } function;
 
 typedef enum stage { STAGE_VERTEX, STAGE_FRAGMENT, STAGE_COUNT } stage;
 
+/* A parsed stage. */
 typedef struct unit {
     compiler *compiler;
+    const char *name; /* of its source */
     stage stage;
     dialect dialect;
     atom_table atoms;
@@ -119,16 +143,18 @@ typedef struct unit {
 /* What a convention puts around the user's text. Both halves are in the relaxed dialect. */
 typedef struct wrapper {
     const char *before, *after;
-    location blame;
-    uint32_t usual_version;
+    location blame;         /* where in the user's text its errors are shown */
+    uint32_t usual_version; /* __VERSION__, if the text states none */
     bool optional_last_semicolon;
 } wrapper;
 
 unit *rst_glsl_parse(compiler *c, stage which, const source *file, const wrapper *around);
-/* Refuses recursion and excessive nesting, and fills in weights and escapes. */
-void rst_glsl_survey(unit *u);
+
 /* The global of that name, or NULL. */
 variable *rst_glsl_find_global(unit *u, const char *name);
+
+/* A uniform, an input or an output. */
+static inline bool faces_outwards(const variable *v) { return v->storage >= STORAGE_UNIFORM; }
 
 static inline bool is_access(const ast *node)
 {

@@ -1,4 +1,5 @@
-/* The built-in functions, as the type checker sees them. lower/library.c has the table. */
+/* The built-in functions, as the type checker sees them. Their tables are in lower/, beside
+ * what they mean. */
 #ifndef RASTRUM_GLSL_BUILTINS_H
 #define RASTRUM_GLSL_BUILTINS_H
 
@@ -29,9 +30,8 @@ enum { MAX_BUILTIN_ARGUMENTS = 5 };
 
 struct builder;
 struct builtin_call;
-struct lowering;
 
-/* Rows of one name are adjacent, and a row with no name ends the table. */
+/* Rows of one name are adjacent, and a row with no name ends a table. */
 typedef struct builtin {
     const char *name;
     /* Signatures with spaces between them: a letter for the result, then one for each parameter.
@@ -39,24 +39,27 @@ typedef struct builtin {
      *   F I U B   1 to 4 of them, alike in one call    P     an F that is an out parameter
      *   V J W C   the same, but 2 to 4                 X     any vec, whatever V is
      *   M   any matrix, alike in one call              Q     a square M
-     *   T   M transposed                               O     the outer product of V and X */
+     *   T   M transposed                               O     the outer product of V and X
+     * So "FFF FFf" is genType(genType, genType) and genType(genType, float). */
     const char *signatures;
     uint32_t dialects;
     /* Its meaning: an opcode or `each` for every component, or `whole`. */
     uint32_t opcode;
     struct ir *(*each)(struct builder *b, struct ir *const *x);
     void (*whole)(const struct builtin_call *call);
-    uint32_t texture;
-    uint32_t rules;
+    uint32_t texture;   /* of texture_form */
+    uint32_t rules;     /* of builtin_rule */
     uint32_t extension; /* that offers it in 1.00 */
 } builtin;
 
-extern const builtin rst_glsl_builtins[];
+/* The tables, ending in NULL. */
+extern const builtin *const rst_glsl_builtins[];
+
+static inline const builtin *next_overload(const builtin *row)
+{
+    return row[1].name && strcmp(row[1].name, row->name) == 0 ? row + 1 : NULL;
+}
 
 static inline bool writes_last_argument(const builtin *row) { return strchr(row->signatures, 'P'); }
-
-/* The words of a constant expression. Lowering folds it, so the result is the interpreter's. */
-const uint32_t *rst_glsl_constant_value(struct lowering *l, const ast *expression);
-struct lowering *rst_glsl_new_lowering(unit *u, word_list *constants);
 
 #endif

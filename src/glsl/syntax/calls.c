@@ -1,7 +1,7 @@
 /* Constructors, and the choice among the functions of one name. */
 #include "src/glsl/syntax/parser.h"
 
-/* Takes the first argument off its list and appends it to `call`'s, as type `to`. */
+/* Moves the first argument of `rest` to the end of `passed`, as type `to`. */
 static void pass(parser *p, ast **rest, const data_type *to, ast_list *passed)
 {
     ast *argument = *rest;
@@ -13,7 +13,7 @@ static void pass(parser *p, ast **rest, const data_type *to, ast_list *passed)
 static ast *new_call(parser *p, ast_kind kind, location at, const data_type *type, ast *arguments)
 {
     ast *node = rst_parse_node(p, kind, at, type);
-    node->a = arguments;
+    node->arguments = arguments;
     node->is_constant = kind != AST_CALL;
     for (const ast *argument = arguments; argument; argument = argument->next)
         node->is_constant &= argument->is_constant;
@@ -79,10 +79,12 @@ static uint32_t count_conversions(const parser *p, const function *f, ast_list a
     return conversions;
 }
 
-static ast *call_function(parser *p, token name, ast_list arguments, bool exactly)
+/* Chooses the overload that needs the fewest conversions, or returns NULL. In the relaxed dialect
+ * a variable does not hide the functions of its name. */
+static ast *call_function(parser *p, token name, ast_list arguments, matching how)
 {
     function *best = NULL;
-    uint32_t fewest = exactly ? 1 : UINT32_MAX;
+    uint32_t fewest = how == MATCH_EXACT ? 1 : UINT32_MAX;
     for (const symbol *s = name.atom->symbol; s && (s->overloads || is_relaxed(p)); s = s->shadowed)
         for (function *f = s->overloads; f; f = f->next_overload) {
             const uint32_t conversions = count_conversions(p, f, arguments);
@@ -114,7 +116,7 @@ static void check_texel_offset(parser *p, const ast *arguments)
         parse_error(p, offset->at, "a texel offset must be constant");
 }
 
-static ast *call_builtin(parser *p, token name, ast_list arguments, bool exactly)
+static ast *call_builtin(parser *p, token name, ast_list arguments, matching how)
 {
     if (arguments.count > MAX_BUILTIN_ARGUMENTS || arguments.count == 0)
         return NULL;
@@ -123,7 +125,7 @@ static ast *call_builtin(parser *p, token name, ast_list arguments, bool exactly
     for (const ast *argument = arguments.first; argument; argument = argument->next)
         types[count++] = argument->type;
     signature found;
-    if (!rst_check_find_builtin(p, name.atom, types, count, exactly, &found))
+    if (!rst_check_find_builtin(p, name.atom, types, count, how, &found))
         return NULL;
 
     ast_list passed = {0};
@@ -144,7 +146,8 @@ static _Noreturn void no_such_function(parser *p, token name, ast_list arguments
     if (!name.atom->symbol && !name.atom->builtin)
         parse_error(p, name.at, "'%s' is not declared", name.atom->text);
     const char *types = "";
-    for (const ast *given = arguments.first; given && strlen(types) < 200; given = given->next)
+    for (const ast *given = arguments.first; given && strlen(types) < MAX_QUOTED;
+         given = given->next)
         types =
             rst_glsl_format(p->compiler, "%s%s%s", types, *types ? ", " : "", given->type->name);
     parse_error(p, name.at, "there is no function %s(%s) here", name.atom->text, types);
@@ -154,10 +157,10 @@ ast *rst_check_call(parser *p, token name, ast_list arguments)
 {
     if (name.atom->symbol && !name.atom->symbol->overloads && !is_relaxed(p))
         parse_error(p, name.at, "'%s' is not a function", name.atom->text);
-    for (int attempt = 0; attempt < 2; attempt++) {
-        ast *call = call_function(p, name, arguments, attempt == 0);
+    for (matching how = MATCH_EXACT; how <= MATCH_CONVERTED; how++) {
+        ast *call = call_function(p, name, arguments, how);
         if (!call)
-            call = call_builtin(p, name, arguments, attempt == 0);
+            call = call_builtin(p, name, arguments, how);
         if (call)
             return call;
     }

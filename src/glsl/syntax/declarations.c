@@ -35,19 +35,19 @@ static ast *parse_initializer(parser *p, const data_type **type)
 static void check_initializer(parser *p, const qualifiers *q, variable *declared, const ast *value)
 {
     const char *name = declared->name->text;
-    const bool is_const = q->storage == TOKEN_CONST;
+    const bool is_const = has_any(q, QUALIFIER_CONST);
     const bool is_default = declared->storage == STORAGE_UNIFORM && is_relaxed(p);
     declared->read_only |= is_const;
     if (!value && is_const)
         parse_error(p, declared->at, "the constant '%s' needs a value", name);
     if (!value)
         return;
-    if (declared->storage > STORAGE_GLOBAL && !is_default)
+    if (faces_outwards(declared) && !is_default)
         parse_error(p, value->at, "'%s' cannot have an initialiser", name);
     if (!value->is_constant && (is_default || ((is_const || is_global(p)) && !is_relaxed(p))))
         parse_error(p, value->at, "the initialiser of '%s' must be a constant expression", name);
     if (value->is_constant && (is_const || is_default))
-        declared->words = rst_glsl_constant_value(p->folder, value);
+        declared->words = rst_lower_constant(p->folder, value);
     declared->is_constant = is_const && value->is_constant;
 }
 
@@ -56,11 +56,11 @@ static variable *find_provided(const parser *p, const qualifiers *q, token name,
                                const data_type *type)
 {
     const symbol *old = name.atom->symbol;
-    const bool shared = q->direction || (q->storage && q->storage != TOKEN_CONST);
+    const bool shared = has_any(q, ANY_DIRECTION | (ANY_STORAGE & ~QUALIFIER_CONST));
     if (p->level != LEVEL_GLOBAL || !shared || !old || old->level != LEVEL_PROVIDED)
         return NULL;
     const bool same = old->variable && same_type(old->variable->type, type) &&
-                      (old->variable->storage == STORAGE_UNIFORM) == (q->storage == TOKEN_UNIFORM);
+                      (old->variable->storage == STORAGE_UNIFORM) == has_any(q, QUALIFIER_UNIFORM);
     return same ? old->variable : NULL;
 }
 
@@ -68,7 +68,7 @@ static variable *declare(parser *p, const qualifiers *q, token name, const data_
 {
     rst_check_complete(p, type, name.at);
     rst_check_precision(p, q, type, name.at);
-    if (type->has_sampler && q->storage != TOKEN_UNIFORM)
+    if (type->has_sampler && !has_any(q, QUALIFIER_UNIFORM))
         parse_error(p, name.at, "a sampler must be a uniform or a parameter");
     variable *provided = find_provided(p, q, name, type);
     if (provided)
@@ -85,10 +85,10 @@ static ast *parse_declarator(parser *p, const qualifiers *q, const data_type *ty
     const token name = rst_parse_name(p);
     type = rst_parse_array_suffix(p, type);
     ast *node = rst_parse_node(p, AST_DECLARE, name.at, NULL);
-    node->a = parse_initializer(p, &type);
+    node->value = parse_initializer(p, &type);
     node->variable = declare(p, q, name, type);
-    check_initializer(p, q, node->variable, node->a);
-    if (q->storage == TOKEN_UNIFORM)
+    check_initializer(p, q, node->variable, node->value);
+    if (has_any(q, QUALIFIER_UNIFORM))
         rst_parse_commented_default(p, node->variable, name);
     return node;
 }
@@ -100,7 +100,7 @@ static void parse_variables(parser *p, const qualifiers *q, const data_type *typ
         ast *node = parse_declarator(p, q, type);
         if (node->variable->storage == STORAGE_UNIFORM)
             append_node(&uniforms, node);
-        else if (node->variable->storage <= STORAGE_GLOBAL && !node->variable->is_constant)
+        else if (!faces_outwards(node->variable) && !node->variable->is_constant)
             append_node(code, node);
     } while (take(p, ','));
     rst_parse_expect(p, ';');
@@ -111,8 +111,7 @@ static void parse_variables(parser *p, const qualifiers *q, const data_type *typ
 static qualifiers parse_scoped_qualifiers(parser *p)
 {
     const qualifiers q = rst_parse_qualifiers(p);
-    if (!is_global(p) && (q.invariant || q.interpolated || q.direction || has_layout(&q) ||
-                          (q.storage && q.storage != TOKEN_CONST)))
+    if (!is_global(p) && !has_only(&q, QUALIFIER_CONST | QUALIFIER_PRECISION))
         parse_error(p, q.at, "a local variable cannot have this qualifier");
     return q;
 }
@@ -123,10 +122,11 @@ static bool parse_typeless(parser *p, const qualifiers *q)
     const bool at_name = next_kind(p) == TOKEN_NAME && !rst_parse_peek_type(p);
     if (at_name && p->next[1].atom->kind == '{')
         rst_parse_block(p, q);
-    else if (at_name && q->invariant && spells(p->next[-1], "invariant"))
+    else if (at_name && has_any(q, QUALIFIER_INVARIANT) && spells(p->next[-1], "invariant"))
         rst_parse_invariant(p);
     else /* layout(std140) uniform; */
-        return q->storage == TOKEN_UNIFORM && has_layout(q) && !q->has_location && take(p, ';');
+        return has_any(q, QUALIFIER_UNIFORM) && has_any(q, ANY_BLOCK_LAYOUT) &&
+               !has_any(q, QUALIFIER_LOCATION) && take(p, ';');
     return true;
 }
 
@@ -157,7 +157,7 @@ ast *rst_parse_condition(parser *p)
         return rst_check_convert(p, rst_parse_expression(p), scalar_type(BASE_BOOL), "a condition");
     const qualifiers q = parse_scoped_qualifiers(p);
     ast *node = parse_declarator(p, &q, rst_parse_type(p));
-    if (!node->a || node->variable->type != scalar_type(BASE_BOOL))
+    if (!node->value || node->variable->type != scalar_type(BASE_BOOL))
         parse_error(p, node->at, "a condition must declare a bool and give it a value");
     return node;
 }

@@ -1,4 +1,4 @@
-/* The grammar of expressions. operators.c and calls.c check what it finds. */
+/* The grammar of expressions. operators.c, parts.c and calls.c check what it finds. */
 #include "src/glsl/syntax/parser.h"
 
 static ast *bracketed(parser *p, token_kind closer)
@@ -18,15 +18,6 @@ static ast *nested(parser *p, ast *(*parse)(parser *p))
     return operand;
 }
 
-int64_t rst_parse_integer(parser *p, ast *expression)
-{
-    if (!expression->is_constant || !is_scalar(expression->type) || !is_integer(expression->type))
-        parse_error(p, expression->at, "expected a constant integer");
-    const uint32_t bits = *rst_glsl_constant_value(p->folder, expression);
-    *expression = *rst_check_literal(p, expression->at, expression->type->base, bits);
-    return expression->type->base == BASE_INT ? (int64_t)(int32_t)bits : (int64_t)bits;
-}
-
 /* ---- Primary expressions ---- */
 
 /* arguments = "(" [ "void" | assignment { "," assignment } ] ")" */
@@ -34,7 +25,7 @@ static ast_list parse_arguments(parser *p)
 {
     ast_list arguments = {0};
     rst_parse_expect(p, '(');
-    p->next += spells(p->next[0], "void") && p->next[1].atom->kind == ')';
+    skip_lone_void(p);
     rst_parse_descend(p, &p->bracket_depth);
     if (next_kind(p) != ')')
         do
@@ -85,7 +76,7 @@ static ast *parse_primary(parser *p)
     }
     switch (next_kind(p)) {
     case TOKEN_NUMBER: return parse_number(p);
-    case TOKEN_TRUE: return rst_check_literal(p, p->next++->at, BASE_BOOL, UINT32_MAX);
+    case TOKEN_TRUE: return rst_check_literal(p, p->next++->at, BASE_BOOL, TRUE_BITS);
     case TOKEN_FALSE: return rst_check_literal(p, p->next++->at, BASE_BOOL, 0);
     case '(': p->next++; return bracketed(p, ')');
     case TOKEN_NAME:
@@ -96,96 +87,14 @@ static ast *parse_primary(parser *p)
     }
 }
 
-/* ---- Parts of a value ---- */
-
-static ast *new_access(parser *p, ast_kind kind, location at, const data_type *type, ast *whole)
-{
-    ast *node = rst_parse_node(p, kind, at, type);
-    node->a = whole;
-    node->is_constant = whole->is_constant;
-    return node;
-}
-
-static ast *check_index(parser *p, ast *whole, ast *index)
-{
-    const data_type *type = whole->type;
-    if (!is_array(type) && (!is_basic(type) || is_scalar(type)))
-        parse_error(p, index->at, "a value of type %s cannot be indexed", type->name);
-    if (!is_scalar(index->type) || !is_integer(index->type))
-        parse_error(p, index->at, "an index must be an integer, not %s", index->type->name);
-    if (index->is_constant) {
-        const int64_t value = rst_parse_integer(p, index);
-        if (!is_relaxed(p) && (value < 0 || value >= element_count(type)))
-            parse_error(p, index->at, "the index %lld is outside %s", (long long)value, type->name);
-    } else if (p->dialect == DIALECT_300 && whole->kind == AST_VARIABLE && is_array(type)) {
-        const variable *array = whole->variable;
-        const bool is_color = array->storage == STORAGE_OUTPUT && p->unit->stage == STAGE_FRAGMENT;
-        if (is_color || array->block_name || type->element->base == BASE_SAMPLER)
-            parse_error(p, index->at, "the index of '%s' must be constant", array->name->text);
-    }
-    ast *node = new_access(p, AST_INDEX, whole->at, rst_glsl_element(type), whole);
-    node->b = index;
-    node->is_constant &= index->is_constant;
-    return node;
-}
-
-static ast *check_field(parser *p, ast *whole, token name)
-{
-    for (uint32_t i = 0; i < whole->type->length; i++) {
-        const field *member = &whole->type->fields[i];
-        if (member->name == name.atom) {
-            ast *node = new_access(p, AST_FIELD, name.at, member->type, whole);
-            node->offset = member->offset;
-            return node;
-        }
-    }
-    parse_error(p, name.at, "%s has no member '%s'", whole->type->name, name.atom->text);
-}
-
-static ast *check_swizzle(parser *p, ast *whole, token name)
-{
-    const data_type *type = whole->type;
-    const char *letters = name.atom->text;
-    const char *set = strchr("rgba", *letters)   ? "rgba"
-                      : strchr("stpq", *letters) ? "stpq"
-                                                 : "xyzw";
-    bool valid = is_basic(type) && !is_matrix(type) && (type->rows > 1 || is_relaxed(p)) &&
-                 name.atom->length <= 4;
-    uint8_t swizzle[4] = {0};
-    for (uint32_t i = 0; valid && i < name.atom->length; i++) {
-        const char *found = memchr(set, letters[i], type->rows);
-        valid = found != NULL;
-        swizzle[i] = valid ? (uint8_t)(found - set) : 0;
-    }
-    if (!valid)
-        parse_error(p, name.at, "%s has no member '%s'", type->name, letters);
-    ast *node =
-        new_access(p, AST_SWIZZLE, name.at, rst_glsl_vector(type->base, name.atom->length), whole);
-    memcpy(node->swizzle, swizzle, sizeof swizzle);
-    return node;
-}
-
-static ast *check_length(parser *p, ast *whole, token name)
-{
-    rst_parse_need_300(p, name.at, "length()");
-    const bool has_length =
-        is_array(whole->type) || (is_relaxed(p) && is_basic(whole->type) && whole->type->size > 1);
-    if (!spells(name, "length") || !has_length || parse_arguments(p).count > 0)
-        parse_error(p, name.at, "%s has no method '%s'", whole->type->name, name.atom->text);
-    ast *length = rst_check_literal(p, name.at, BASE_INT, element_count(whole->type));
-    if (whole->kind == AST_VARIABLE || is_access(whole) || whole->is_constant)
-        return length;
-    name.atom = atom_of(&p->unit->atoms, ",");
-    return rst_check_binary(p, name, whole, length);
-}
-
+/* member = name [ arguments ] */
 static ast *parse_member(parser *p, ast *whole)
 {
     const token name = rst_parse_name(p);
-    if (next_kind(p) == '(')
-        return check_length(p, whole, name);
-    return whole->type->base == BASE_STRUCT ? check_field(p, whole, name)
-                                            : check_swizzle(p, whole, name);
+    if (next_kind(p) != '(')
+        return rst_check_member(p, whole, name);
+    rst_parse_need_300(p, name.at, "length()");
+    return rst_check_method(p, whole, name, parse_arguments(p));
 }
 
 /* ---- Operators ---- */
@@ -198,7 +107,7 @@ static ast *parse_postfix(parser *p)
     for (;; rst_parse_descend(p, &p->operator_depth)) {
         const token op = *p->next;
         if (take(p, '['))
-            value = check_index(p, value, bracketed(p, ']'));
+            value = rst_check_index(p, value, bracketed(p, ']'));
         else if (take(p, '.'))
             value = parse_member(p, value);
         else if (take(p, TOKEN_INCREMENT) || take(p, TOKEN_DECREMENT))
@@ -235,7 +144,7 @@ static ast *parse_binary(parser *p, int lowest)
 /* assignment = binary [ "?" expression ":" assignment | assignment_operator assignment ] */
 ast *rst_parse_assignment(parser *p)
 {
-    ast *left = parse_binary(p, 1);
+    ast *left = parse_binary(p, LOWEST_PRECEDENCE);
     const token op = *p->next;
     if (take(p, '?')) {
         ast *yes = bracketed(p, ':');

@@ -6,10 +6,10 @@ static variable *parse_parameter(parser *p)
 {
     const qualifiers q = rst_parse_qualifiers(p);
     variable *parameter = NEW(p->compiler, variable);
-    *parameter = (variable){.at = q.at, .read_only = q.storage == TOKEN_CONST};
-    parameter->direction = q.direction == TOKEN_INOUT ? DIRECTION_IN | DIRECTION_OUT
-                           : q.direction == TOKEN_OUT ? DIRECTION_OUT
-                                                      : DIRECTION_IN;
+    *parameter = (variable){.at = q.at, .read_only = has_any(&q, QUALIFIER_CONST)};
+    parameter->direction = has_any(&q, QUALIFIER_INOUT) ? DIRECTION_IN | DIRECTION_OUT
+                           : has_any(&q, QUALIFIER_OUT) ? DIRECTION_OUT
+                                                        : DIRECTION_IN;
     parameter->type = rst_parse_type(p);
     if (next_kind(p) != ',' && next_kind(p) != ')') {
         const token name = next_kind(p) == '[' ? (token){.at = q.at} : rst_parse_name(p);
@@ -20,7 +20,7 @@ static variable *parse_parameter(parser *p)
     rst_check_complete(p, parameter->type, parameter->at);
     rst_check_precision(p, &q, parameter->type, parameter->at);
     const bool is_fixed = parameter->read_only || parameter->type->has_sampler;
-    if (q.invariant || q.interpolated || has_layout(&q) || (q.storage && !parameter->read_only) ||
+    if (!has_only(&q, QUALIFIER_CONST | ANY_DIRECTION | QUALIFIER_PRECISION) ||
         (is_fixed && parameter->direction & DIRECTION_OUT))
         parse_error(p, q.at, "this parameter cannot have these qualifiers");
     return parameter;
@@ -30,7 +30,7 @@ static variable *parse_parameter(parser *p)
 static void parse_parameters(parser *p, function *f)
 {
     rst_parse_expect(p, '(');
-    p->next += spells(p->next[0], "void") && p->next[1].atom->kind == ')';
+    skip_lone_void(p);
     if (next_kind(p) != ')')
         do
             PUSH(p->compiler, f->parameters, parse_parameter(p));
@@ -40,8 +40,7 @@ static void parse_parameters(parser *p, function *f)
 
 static void check_result(parser *p, const qualifiers *q, const data_type *result)
 {
-    if (q->invariant || q->interpolated || q->direction || has_layout(q) ||
-        (q->storage && (q->storage != TOKEN_CONST || !is_relaxed(p))))
+    if (!has_only(q, QUALIFIER_PRECISION | (is_relaxed(p) ? QUALIFIER_CONST : 0)))
         parse_error(p, q->at, "a function's result cannot have this qualifier");
     if (result->has_sampler)
         parse_error(p, q->at, "a function cannot return a sampler");
@@ -55,12 +54,10 @@ static void check_result(parser *p, const qualifiers *q, const data_type *result
 /* 1.00 lets a shader add overloads to a built-in function, and 3.00 does not. */
 static bool clashes_with_builtin(const parser *p, const function *f)
 {
-    if (p->dialect == DIALECT_300) {
-        const builtin *row = f->name->builtin;
-        for (; row && row->name && strcmp(row->name, f->name->text) == 0; row++)
+    if (p->dialect == DIALECT_300)
+        for (const builtin *row = f->name->builtin; row; row = next_overload(row))
             if (row->dialects & DIALECT_300)
                 return true;
-    }
     const uint32_t count = f->parameters.count;
     if (p->dialect != DIALECT_100 || count == 0 || count > MAX_BUILTIN_ARGUMENTS)
         return false;
@@ -68,7 +65,7 @@ static bool clashes_with_builtin(const parser *p, const function *f)
     for (uint32_t i = 0; i < count; i++)
         types[i] = f->parameters.items[i]->type;
     signature found;
-    return rst_check_find_builtin(p, f->name, types, count, true, &found);
+    return rst_check_find_builtin(p, f->name, types, count, MATCH_EXACT, &found);
 }
 
 static bool same_parameter_types(const function *a, const function *b)
@@ -121,6 +118,14 @@ static void declare_parameters(parser *p, const function *f)
     }
 }
 
+/* The definition's names for the parameters replace those of a prototype. */
+static void define(parser *p, function *f, const function *written)
+{
+    f->parameters = written->parameters;
+    p->function = f;
+    f->body = rst_parse_body(p);
+}
+
 /* function = name parameters ( ";" | body ) */
 void rst_parse_function(parser *p, const qualifiers *q, const data_type *result)
 {
@@ -143,11 +148,8 @@ void rst_parse_function(parser *p, const qualifiers *q, const data_type *result)
     p->level = LEVEL_GLOBAL; /* so that a wrapper's locals are not taken for globals */
     const scope outer = rst_parse_open_scope(p);
     declare_parameters(p, written);
-    if (!is_prototype) {
-        f->parameters = written->parameters;
-        p->function = f;
-        f->body = rst_parse_body(p, p->dialect != DIALECT_300);
-    }
+    if (!is_prototype)
+        define(p, f, written);
     rst_parse_close_scope(p, outer);
     p->level = level;
 }

@@ -15,6 +15,15 @@ ast *rst_check_literal(parser *p, location at, base_type base, uint32_t bits)
     return node;
 }
 
+int64_t rst_check_integer(parser *p, ast *expression)
+{
+    if (!expression->is_constant || !is_scalar(expression->type) || !is_integer(expression->type))
+        parse_error(p, expression->at, "expected a constant integer");
+    const uint32_t bits = *rst_lower_constant(p->folder, expression);
+    *expression = *rst_check_literal(p, expression->at, expression->type->base, bits);
+    return expression->type->base == BASE_INT ? (int64_t)(int32_t)bits : (int64_t)bits;
+}
+
 /* ---- Conversions: int to uint, and either to float ---- */
 
 bool rst_check_converts(const parser *p, const data_type *from, const data_type *to)
@@ -31,7 +40,7 @@ ast *rst_check_convert(parser *p, ast *value, const data_type *to, const char *u
     if (!rst_check_converts(p, value->type, to))
         parse_error(p, value->at, "%s must be %s, not %s", use, to->name, value->type->name);
     ast *node = rst_parse_node(p, AST_CONSTRUCT, value->at, to);
-    node->a = value;
+    node->arguments = value;
     node->is_constant = value->is_constant;
     return node;
 }
@@ -56,18 +65,20 @@ static bool repeats_component(const ast *node)
     return false;
 }
 
+/* Whether writing through this index would be better done in memory. */
 static bool scatters(const ast *node)
 {
-    const bool counted = node->b->kind == AST_VARIABLE && node->b->variable->is_counter;
-    return !node->b->is_constant && element_count(node->a->type) >
-                                        (counted ? LONGEST_COUNTED_ARRAY : LONGEST_SELECTED_ARRAY);
+    const bool counted = node->index->kind == AST_VARIABLE && node->index->variable->is_counter;
+    return !node->index->is_constant &&
+           element_count(node->whole->type) >
+               (counted ? LONGEST_COUNTED_ARRAY : LONGEST_SELECTED_ARRAY);
 }
 
 void rst_check_writable(parser *p, const ast *target)
 {
     bool scattered = false;
     const ast *root = target;
-    for (; is_access(root); root = root->a) {
+    for (; is_access(root); root = root->whole) {
         if (root->kind == AST_SWIZZLE && repeats_component(root))
             parse_error(p, root->at, "a swizzle that repeats a component cannot be assigned to");
         scattered |= root->kind == AST_INDEX && scatters(root);
@@ -159,7 +170,7 @@ ast *rst_check_unary(parser *p, token op, ast *operand)
         parse_error(p, op.at, "'%s' cannot be applied to %s", op.atom->text, type->name);
     ast *node = rst_parse_node(p, AST_UNARY, op.at, type);
     node->op = kind;
-    node->a = operand;
+    node->operand = operand;
     node->is_constant = operand->is_constant;
     return node;
 }
@@ -178,12 +189,15 @@ ast *rst_check_binary(parser *p, token op, ast *left, ast *right)
 
     ast *step = rst_parse_node(p, AST_STEP, op.at, type), *chain = left;
     step->op = kind;
-    step->a = right;
+    step->operand = right;
     if (left->kind != AST_CHAIN) {
         chain = rst_parse_node(p, AST_CHAIN, left->at, type);
-        chain->a = left;
+        chain->operand = left;
     }
-    *(chain->b ? &chain->last_step->next : &chain->b) = step;
+    if (chain->steps)
+        chain->last_step->next = step;
+    else
+        chain->steps = step;
     chain->last_step = step;
     chain->type = type;
     chain->is_constant =
@@ -196,14 +210,14 @@ static ast *new_assignment(parser *p, location at, token_kind op, ast *target, a
     rst_check_writable(p, target);
     ast *node = rst_parse_node(p, AST_ASSIGN, at, target->type);
     node->op = op;
-    node->a = target;
-    node->b = value;
+    node->target = target;
+    node->value = value;
     return node;
 }
 
 ast *rst_check_assignment(parser *p, token op, ast *target, ast *value)
 {
-    const token_kind kind = op.atom->kind % TOKEN_COMPOUND;
+    const token_kind kind = op.atom->kind == '=' ? '=' : op.atom->kind - TOKEN_COMPOUND;
     check_available(p, op, kind);
     if (converts_operands(kind))
         value = promote(p, value, target->type);
@@ -213,6 +227,7 @@ ast *rst_check_assignment(parser *p, token op, ast *target, ast *value)
     return node;
 }
 
+/* ++x is x += 1, and so is x++ but for its value. */
 ast *rst_check_increment(parser *p, token op, ast *target, ast_kind kind)
 {
     const base_type base = target->type->base;
@@ -227,10 +242,10 @@ ast *rst_check_increment(parser *p, token op, ast *target, ast_kind kind)
 ast *rst_check_conditional(parser *p, location at, ast *condition, ast *yes, ast *no)
 {
     ast *node = rst_parse_node(p, AST_CONDITIONAL, at, NULL);
-    node->a = rst_check_convert(p, condition, scalar_type(BASE_BOOL), "a condition");
-    node->b = promote(p, yes, no->type);
-    node->c = promote(p, no, node->b->type);
-    node->type = result_type(p, '=', node->b->type, node->c->type);
+    node->condition = rst_check_convert(p, condition, scalar_type(BASE_BOOL), "a condition");
+    node->yes = promote(p, yes, no->type);
+    node->no = promote(p, no, node->yes->type);
+    node->type = result_type(p, '=', node->yes->type, node->no->type);
     if (!node->type)
         parse_error(p, at, "'?:' cannot choose between %s and %s", yes->type->name, no->type->name);
     node->is_constant = condition->is_constant && yes->is_constant && no->is_constant;

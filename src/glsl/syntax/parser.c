@@ -1,4 +1,4 @@
-/* The parser's footing: tokens, scopes, and the order in which a stage's texts are read. */
+/* The parser's footing: tokens, nodes and scopes. */
 #include "src/glsl/syntax/parser.h"
 
 enum {
@@ -21,8 +21,8 @@ token_kind rst_parse_kind(const parser *p, const token *t)
         return t->atom->kind;
     if (word->reserved_in & p->dialect)
         return TOKEN_RESERVED;
-    return word->dialects & p->dialect || (is_relaxed(p) && word->dialects) ? word->kind
-                                                                            : TOKEN_NAME;
+    const bool is_keyword = is_relaxed(p) ? word->dialects != 0 : word->dialects & p->dialect;
+    return is_keyword ? word->kind : TOKEN_NAME;
 }
 
 void rst_parse_unexpected(parser *p, const char *wanted)
@@ -124,62 +124,4 @@ variable *rst_glsl_find_global(unit *u, const char *name)
 {
     const symbol *found = atom_of(&u->atoms, name)->symbol;
     return found ? found->variable : NULL;
-}
-
-/* ---- A whole stage ---- */
-
-static void parse_text(parser *p, const token *tokens, dialect rules, ast_list *initializers)
-{
-    p->next = tokens;
-    p->dialect = rules;
-    while (next_kind(p) != TOKEN_END)
-        if (!take(p, ';'))
-            rst_parse_declaration(p, initializers);
-}
-
-static function *find_main(unit *u, const source *file)
-{
-    const symbol *found = atom_of(&u->atoms, "main")->symbol;
-    if (!found || !found->overloads || !found->overloads->body)
-        rst_glsl_error(u->compiler, file->start, "the shader has no function main");
-    return found->overloads;
-}
-
-/* The text before the user's is out of reach of the user's macros; the text after it is not,
- * since some shaders define mainImage as one. */
-unit *rst_glsl_parse(compiler *c, stage which, const source *file, const wrapper *around)
-{
-    unit *u = NEW(c, unit);
-    *u = (unit){.compiler = c, .stage = which, .atoms.compiler = c};
-    preprocessor pp = {.compiler = c, .atoms = &u->atoms};
-    rst_glsl_start_preprocessor(&pp, file, around->usual_version);
-    u->dialect = pp.dialect;
-    rst_parse_install_words(u);
-
-    const token *before =
-        rst_glsl_preprocess(&pp, rst_glsl_add_wrapper(c, around->before, around->blame));
-    const token *own = rst_glsl_preprocess(&pp, file);
-    const token *after =
-        rst_glsl_preprocess(&pp, rst_glsl_add_wrapper(c, around->after, around->blame));
-
-    parser p = {.compiler = c,
-                .unit = u,
-                .extensions = pp.extensions,
-                .all_invariant = pp.all_invariant,
-                .optional_last_semicolon = around->optional_last_semicolon,
-                .folder = rst_glsl_new_lowering(u, NEW(c, word_list))};
-    ast_list initializers = {0};
-    lexer environment = {.atoms = &u->atoms,
-                         .file = rst_glsl_add_wrapper(c, rst_parse_environment(&p), around->blame)};
-    parse_text(&p, rst_glsl_lex_all(&environment), DIALECT_RELAXED, &initializers);
-    parse_text(&p, before, DIALECT_RELAXED, &initializers);
-    rst_parse_open_scope(&p);
-    parse_text(&p, own, u->dialect, &initializers);
-    rst_check_interface(&p);
-    parse_text(&p, after, DIALECT_RELAXED, &initializers);
-
-    u->initializers = initializers.first;
-    u->main = find_main(u, file);
-    rst_glsl_survey(u);
-    return u;
 }

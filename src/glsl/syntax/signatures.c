@@ -4,7 +4,7 @@
 typedef struct arguments {
     const data_type *const *types;
     uint32_t count;
-    bool exactly;
+    matching how;
 } arguments;
 
 static bool is_offered(const parser *p, const builtin *row)
@@ -20,13 +20,14 @@ static bool fits(const parser *p, const signature *wanted, arguments given)
     bool fit = wanted->result && wanted->count == given.count;
     for (uint32_t i = 0; fit && i < given.count; i++)
         fit = wanted->parameters[i] == given.types[i] ||
-              (wanted->parameters[i] && !given.exactly &&
+              (wanted->parameters[i] && given.how == MATCH_CONVERTED &&
                rst_check_converts(p, given.types[i], wanted->parameters[i]));
     return fit;
 }
 
 /* ---- Ordinary functions ---- */
 
+/* `rows` is the call's size of vector. NULL if the letter can stand for nothing in this call. */
 static const data_type *letter_type(char letter, uint32_t rows, arguments given)
 {
     static const char scalars[] = "fiub", any_size[] = "FIUB", vectors[] = "VJWC";
@@ -76,7 +77,7 @@ static bool sampler_allows(const data_type *sampler, uint32_t form)
 {
     const bool cube = sampler->shape == SHAPE_CUBE, layered = sampler->shape == SHAPE_2D_ARRAY;
     if (form & (TEXTURE_ONLY_2D | TEXTURE_ONLY_CUBE))
-        return sampler == &rst_glsl_samplers[form & TEXTURE_ONLY_CUBE ? 1 : 0];
+        return sampler == &rst_glsl_samplers[form & TEXTURE_ONLY_CUBE ? SAMPLER_CUBE : SAMPLER_2D];
     if (form & TEXTURE_FETCH)
         return !cube && !sampler->shadow;
     if ((form & TEXTURE_PROJECTED && (cube || layered)) || (form & TEXTURE_OFFSET && cube))
@@ -137,13 +138,14 @@ static bool match_texture(const parser *p, arguments given, signature *found)
 }
 
 bool rst_check_find_builtin(const parser *p, const atom *name, const data_type *const *types,
-                            uint32_t count, bool exactly, signature *found)
+                            uint32_t count, matching how, signature *found)
 {
-    const arguments given = {types, count, exactly};
-    for (const builtin *row = name->builtin; row && row->name && !strcmp(row->name, name->text);
-         row++) {
+    const arguments given = {types, count, how};
+    for (const builtin *row = name->builtin; row; row = next_overload(row)) {
         *found = (signature){.builtin = row};
-        if (is_offered(p, row) && (row->texture ? match_texture : match_ordinary)(p, given, found))
+        if (!is_offered(p, row))
+            continue;
+        if (row->texture ? match_texture(p, given, found) : match_ordinary(p, given, found))
             return true;
     }
     return false;

@@ -1,43 +1,46 @@
 /* The grammar of statements. */
 #include "src/glsl/syntax/parser.h"
 
+typedef enum scoping { SAME_SCOPE, NEW_SCOPE } scoping;
+
 static void parse_statement(parser *p, ast_list *code);
 
 static ast *new_block(parser *p, location at, ast_list code)
 {
     ast *block = rst_parse_node(p, AST_BLOCK, at, NULL);
-    block->a = code.first;
+    block->body = code.first;
     return block;
 }
 
 /* Parses either a body or one statement, as a block. */
-static ast *parse_block(parser *p, bool new_scope)
+static ast *parse_block(parser *p, scoping names)
 {
     const location at = p->next->at;
-    const scope outer = new_scope ? rst_parse_open_scope(p) : p->scope;
+    const scope outer = names == NEW_SCOPE ? rst_parse_open_scope(p) : p->scope;
     ast_list code = {0};
     if (!take(p, '{'))
         parse_statement(p, &code);
     else
         while (!take(p, '}'))
             parse_statement(p, &code);
-    if (new_scope)
+    if (names == NEW_SCOPE)
         rst_parse_close_scope(p, outer);
     return new_block(p, at, code);
 }
 
-/* body = "{" { statement } "}" */
-ast *rst_parse_body(parser *p, bool new_scope)
+/* body = "{" { statement } "}"
+ * In 3.00 it shares the scope of the parameters. */
+ast *rst_parse_body(parser *p)
 {
     if (next_kind(p) != '{')
         rst_parse_unexpected(p, "'{' or ';'");
-    return parse_block(p, new_scope);
+    return parse_block(p, p->dialect == DIALECT_300 ? SAME_SCOPE : NEW_SCOPE);
 }
 
-static ast *parse_nested(parser *p, bool new_scope)
+static ast *parse_nested(parser *p, scoping names)
 {
     rst_parse_descend(p, &p->statement_depth);
-    ast *block = parse_block(p, new_scope);
+    ast *block = parse_block(p, names);
     p->statement_depth--;
     return block;
 }
@@ -59,25 +62,26 @@ static ast *parse_if(parser *p, location at)
     bool has_else;
     do {
         append_node(&arms, rst_parse_node(p, AST_ARM, p->next->at, NULL));
-        arms.last->a = parse_bracketed_condition(p);
-        arms.last->b = parse_nested(p, true);
+        arms.last->condition = parse_bracketed_condition(p);
+        arms.last->body = parse_nested(p, NEW_SCOPE);
         has_else = take(p, TOKEN_ELSE);
     } while (has_else && take(p, TOKEN_IF));
-    node->a = arms.first;
-    node->b = has_else ? parse_nested(p, true) : NULL;
+    node->arms = arms.first;
+    node->otherwise = has_else ? parse_nested(p, NEW_SCOPE) : NULL;
     return node;
 }
 
 /* ---- Loops ---- */
 
-static ast *parse_loop_body(parser *p, bool new_scope)
+static ast *parse_loop_body(parser *p, scoping names)
 {
     p->open_loops++;
-    ast *body = parse_nested(p, new_scope);
+    ast *body = parse_nested(p, names);
     p->open_loops--;
     return body;
 }
 
+/* simple = declaration | [ expression ] ";" */
 static void parse_simple(parser *p, ast_list *code)
 {
     if (rst_parse_at_declaration(p)) {
@@ -94,25 +98,25 @@ static void parse_for_clauses(parser *p, ast_list *code, ast *loop)
     for (const ast *node = code->first; node; node = node->next)
         if (node->kind == AST_DECLARE)
             node->variable->is_counter = true;
-    loop->a = next_kind(p) == ';' ? NULL : rst_parse_condition(p);
+    loop->condition = next_kind(p) == ';' ? NULL : rst_parse_condition(p);
     rst_parse_expect(p, ';');
-    loop->c = next_kind(p) == ')' ? NULL : rst_parse_expression(p);
+    loop->increment = next_kind(p) == ')' ? NULL : rst_parse_expression(p);
 }
 
 /* loop = ( "for" "(" simple [ condition ] ";" [ expression ] | "while" "(" condition ) ")"
  *        statement */
-static ast *parse_loop(parser *p, location at, bool is_for)
+static ast *parse_loop(parser *p, location at, token_kind word)
 {
     const scope outer = rst_parse_open_scope(p);
     ast *loop = rst_parse_node(p, AST_LOOP, at, NULL);
     ast_list code = {0};
     rst_parse_expect(p, '(');
-    if (is_for)
+    if (word == TOKEN_FOR)
         parse_for_clauses(p, &code, loop);
     else
-        loop->a = rst_parse_condition(p);
+        loop->condition = rst_parse_condition(p);
     rst_parse_expect(p, ')');
-    loop->b = parse_loop_body(p, is_relaxed(p));
+    loop->body = parse_loop_body(p, is_relaxed(p) ? NEW_SCOPE : SAME_SCOPE);
     rst_parse_close_scope(p, outer);
     append_node(&code, loop);
     return new_block(p, at, code);
@@ -122,10 +126,10 @@ static ast *parse_loop(parser *p, location at, bool is_for)
 static ast *parse_do(parser *p, location at)
 {
     ast *loop = rst_parse_node(p, AST_LOOP, at, NULL);
-    loop->b = parse_loop_body(p, true);
+    loop->body = parse_loop_body(p, NEW_SCOPE);
     if (!take(p, TOKEN_WHILE))
         rst_parse_unexpected(p, "'while'");
-    loop->d = parse_bracketed_condition(p);
+    loop->end_condition = parse_bracketed_condition(p);
     rst_parse_expect(p, ';');
     return loop;
 }
@@ -142,8 +146,8 @@ static ast *parse_case(parser *p, const data_type *type)
 {
     ast *node = rst_parse_node(p, AST_CASE, p->next->at, NULL);
     if (take(p, TOKEN_CASE)) {
-        node->a = rst_check_convert(p, rst_parse_expression(p), type, "this label");
-        rst_parse_integer(p, node->a);
+        node->label = rst_check_convert(p, rst_parse_expression(p), type, "this label");
+        rst_check_integer(p, node->label);
     } else if (!take(p, TOKEN_DEFAULT)) {
         rst_parse_unexpected(p, "'case' or 'default'");
     }
@@ -153,7 +157,7 @@ static ast *parse_case(parser *p, const data_type *type)
     ast_list code = {0};
     while (!at_label(p) && next_kind(p) != '}')
         parse_statement(p, &code);
-    node->b = code.first;
+    node->body = code.first;
     return node;
 }
 
@@ -163,7 +167,8 @@ static void check_labels(parser *p, const ast *cases)
     atom_table seen = {.compiler = p->compiler};
     for (const ast *node = cases; node; node = node->next) {
         const uint32_t before = seen.count;
-        atom_of(&seen, node->a ? rst_glsl_format(p->compiler, "%u", *node->a->words) : "default");
+        atom_of(&seen,
+                node->label ? rst_glsl_format(p->compiler, "%u", *node->label->words) : "default");
         if (seen.count == before)
             parse_error(p, node->at, "the switch has this label already");
     }
@@ -174,9 +179,10 @@ static ast *parse_switch(parser *p, location at)
 {
     ast *node = rst_parse_node(p, AST_SWITCH, at, NULL);
     rst_parse_expect(p, '(');
-    node->a = rst_parse_expression(p);
-    if (!is_scalar(node->a->type) || !is_integer(node->a->type))
-        parse_error(p, node->a->at, "a switch needs an integer, not %s", node->a->type->name);
+    node->selector = rst_parse_expression(p);
+    if (!is_scalar(node->selector->type) || !is_integer(node->selector->type))
+        parse_error(p, node->selector->at, "a switch needs an integer, not %s",
+                    node->selector->type->name);
     rst_parse_expect(p, ')');
     rst_parse_expect(p, '{');
 
@@ -185,12 +191,12 @@ static ast *parse_switch(parser *p, location at)
     p->open_switches++;
     ast_list cases = {0};
     while (!take(p, '}'))
-        append_node(&cases, parse_case(p, node->a->type));
+        append_node(&cases, parse_case(p, node->selector->type));
     p->open_switches--;
     p->statement_depth--;
     rst_parse_close_scope(p, outer);
     check_labels(p, cases.first);
-    node->b = cases.first;
+    node->cases = cases.first;
     return node;
 }
 
@@ -210,8 +216,9 @@ static ast *parse_return(parser *p, location at)
     ast *node = rst_parse_node(p, AST_RETURN, at, NULL);
     const data_type *result = p->function->result;
     if (next_kind(p) != ';')
-        node->a = rst_check_convert(p, rst_parse_expression(p), result, "the result");
-    if (node->a ? result->base == BASE_VOID && !is_relaxed(p) : result->base != BASE_VOID)
+        node->value = rst_check_convert(p, rst_parse_expression(p), result, "the result");
+    const bool is_void = result->base == BASE_VOID;
+    if (node->value ? is_void && !is_relaxed(p) : !is_void)
         parse_error(p, at, "'%s' returns %s", p->function->name->text, result->name);
     rst_parse_expect(p, ';');
     return node;
@@ -222,12 +229,12 @@ static ast *parse_structured(parser *p)
 {
     const token_kind kind = next_kind(p);
     if (kind == '{')
-        return parse_nested(p, true);
+        return parse_nested(p, NEW_SCOPE);
     const location at = p->next++->at;
     switch (kind) {
     case TOKEN_IF: return parse_if(p, at);
     case TOKEN_FOR:
-    case TOKEN_WHILE: return parse_loop(p, at, kind == TOKEN_FOR);
+    case TOKEN_WHILE: return parse_loop(p, at, kind);
     case TOKEN_DO: return parse_do(p, at);
     case TOKEN_SWITCH: return parse_switch(p, at);
     case TOKEN_RETURN: return parse_return(p, at);

@@ -1,6 +1,6 @@
 /* One walk over the finished tree, through its calls. Lowering inlines every call and recurses as
  * it goes, so this is where recursion is refused and where the depth of that walk is bounded. */
-#include "src/glsl/syntax/builtins.h"
+#include "src/glsl/syntax/parser.h"
 
 enum {
     MAX_HEIGHT = 8 * RST_GLSL_MAX_NESTING, /* a level of the source is a few levels of the tree */
@@ -55,14 +55,15 @@ static uint32_t own_weight(const ast *node)
     case AST_ASSIGN:
     case AST_POSTFIX:
     case AST_CONDITIONAL: return node->type->size;
-    case AST_STEP: return larger(node->type->size, node->a->type->size);
-    case AST_INDEX: return node->b->is_constant ? 0 : node->type->size;
+    case AST_STEP: return larger(node->type->size, node->operand->type->size);
+    case AST_INDEX: return node->index->is_constant ? 0 : node->type->size;
     case AST_DECLARE: return node->variable->type->size / 4;
     case AST_BUILTIN:
         if (node->builtin->texture)
             return TEXTURE_WEIGHT;
-        return node->a->type->size * (node->builtin->rules & RULE_COSTLY ? COSTLY_WEIGHT : 1);
-    default: return node->kind > AST_DECLARE;
+        return node->arguments->type->size *
+               (node->builtin->rules & RULE_COSTLY ? COSTLY_WEIGHT : 1);
+    default: return node->kind > AST_DECLARE; /* 1 for control flow */
     }
 }
 
@@ -83,14 +84,15 @@ static summary survey_node(unit *u, ast *node, uint32_t depth)
 {
     check_height(u, node->at, depth);
     summary total = {.weight = own_weight(node)};
-    ast *const children[] = {node->a, node->b, node->c, node->d};
-    for (size_t i = 0; i < COUNT_OF(children); i++)
-        add(&total, survey_list(u, children[i], depth + 1));
+    for (size_t i = 0; i < COUNT_OF(node->children); i++)
+        add(&total, survey_list(u, node->children[i], depth + 1));
     if (node->kind == AST_CALL)
         add(&total, survey_function(u, node->function, node->at, depth + 1));
-    node->weight = total.weight = node->is_constant ? 0 : total.weight;
-    node->escapes = (uint8_t)(total.escapes = escapes(node, total.escapes));
+    total.weight = node->is_constant ? 0 : total.weight;
+    total.escapes = escapes(node, total.escapes);
     total.height++;
+    node->weight = total.weight;
+    node->escapes = (uint8_t)total.escapes;
     return total;
 }
 
@@ -102,7 +104,7 @@ static summary survey_list(unit *u, ast *list, uint32_t depth)
     return total;
 }
 
-void rst_glsl_survey(unit *u)
+void rst_check_survey(unit *u)
 {
     for (uint32_t i = 0; i < u->functions.count; i++)
         survey_function(u, u->functions.items[i], u->functions.items[i]->at, 0);

@@ -28,21 +28,23 @@ typedef struct data_type {
     base_type base;
     uint32_t size; /* scalars */
     uint32_t rows, columns;
-    bool has_sampler, has_array;
-    uint32_t depth; /* of nested structs */
+    bool has_sampler, has_array; /* it is one, or holds one at any depth */
+    uint32_t depth;              /* of nested structs */
 
     uint32_t length; /* an array's elements (0: not known yet), or a struct's fields */
     const struct data_type *element;
     const field *fields;
 
+    /* Of a sampler. */
     sampler_shape shape;
     base_type sampled;
     bool shadow;
 } data_type;
 
-enum { SAMPLER_TYPE_COUNT = 15 };
 extern const data_type rst_glsl_void;
-extern const data_type rst_glsl_samplers[SAMPLER_TYPE_COUNT]; /* sampler2D, samplerCube, ... */
+
+enum { SAMPLER_2D, SAMPLER_CUBE, SAMPLER_TYPE_COUNT = 15 }; /* 1.00 has only the first two */
+extern const data_type rst_glsl_samplers[SAMPLER_TYPE_COUNT];
 
 /* With one row it is a scalar. */
 const data_type *rst_glsl_vector(base_type base, uint32_t rows);
@@ -62,6 +64,7 @@ void rst_glsl_store_numbers(void *words, rst_glsl_scalar scalar, uint32_t rows, 
                             const double *values, size_t count);
 
 static inline const data_type *scalar_type(base_type base) { return rst_glsl_vector(base, 1); }
+/* A scalar, a vector or a matrix. */
 static inline bool is_basic(const data_type *t) { return t->base <= BASE_BOOL; }
 static inline bool is_numeric(const data_type *t) { return t->base < BASE_BOOL; }
 static inline bool is_integer(const data_type *t)
@@ -76,11 +79,13 @@ static inline const data_type *without_array(const data_type *t)
     return is_array(t) ? t->element : t;
 }
 
+/* How many values an index can choose among. */
 static inline uint32_t element_count(const data_type *t)
 {
     return is_array(t) ? t->length : is_matrix(t) ? t->columns : t->rows;
 }
 
+/* Types are unique, but for arrays, which are made wherever they are written. */
 static inline bool same_type(const data_type *a, const data_type *b)
 {
     return a == b || (is_array(a) && a->element == b->element && a->length == b->length);

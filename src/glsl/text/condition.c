@@ -45,12 +45,12 @@ static int32_t primary(evaluator *e)
     if (take(e, TOKEN_NAME)) {
         if (spells(first, "defined"))
             return defined(e);
-        if (!e->skipped && e->pp->dialect != DIALECT_RELAXED)
+        if (!e->skipped && is_strict(e->pp))
             rst_glsl_error(e->pp->compiler, first.at, "'%s' is not defined", first.atom->text);
         return 0;
     }
     const literal number = rst_glsl_read_literal(first.atom->text);
-    if ((number.kind != LITERAL_INT && number.kind != LITERAL_UINT) || !take(e, TOKEN_NUMBER))
+    if (!is_integer_literal(number) || !take(e, TOKEN_NUMBER))
         unexpected(e, "an integer");
     return (int32_t)number.bits;
 }
@@ -64,7 +64,7 @@ static int32_t unary(evaluator *e)
                           : take(e, '-') ? (int32_t)(0 - (uint32_t)unary(e))
                           : take(e, '~') ? ~unary(e)
                           : take(e, '!') ? !unary(e)
-                          : take(e, '(') ? closed(e, binary(e, 1))
+                          : take(e, '(') ? closed(e, binary(e, LOWEST_PRECEDENCE))
                                          : primary(e);
     e->depth--;
     return value;
@@ -119,7 +119,7 @@ static int32_t binary(evaluator *e, int lowest)
 int32_t rst_glsl_evaluate(preprocessor *pp, const token **cursor)
 {
     evaluator e = {.pp = pp, .next = *cursor};
-    const int32_t value = binary(&e, 1);
+    const int32_t value = binary(&e, LOWEST_PRECEDENCE);
     *cursor = e.next;
     return value;
 }

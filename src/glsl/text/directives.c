@@ -1,4 +1,5 @@
-/* The lines that start with #. Each handler gets the rest of its line, ending in TOKEN_END. */
+/* The lines that start with #. Each handler gets the rest of its line, so rest[-1] is its own name.
+ */
 #include "src/glsl/text/preprocessor.h"
 
 static const struct {
@@ -8,115 +9,7 @@ static const struct {
                   {"GL_EXT_shader_texture_lod", EXTENSION_TEXTURE_LOD},
                   {"GL_EXT_frag_depth", EXTENSION_FRAG_DEPTH}};
 
-static bool is_strict(const preprocessor *pp) { return pp->dialect != DIALECT_RELAXED; }
-
-static const token *expect(preprocessor *pp, const token *next, token_kind kind, const char *what)
-{
-    if (next->atom->kind != kind)
-        rst_glsl_error(pp->compiler, next->at, "expected %s", what);
-    return next + 1;
-}
-
-static void expect_end(preprocessor *pp, const token *next)
-{
-    expect(pp, next, TOKEN_END, "the end of the directive");
-}
-
-/* Real shaders write "#endif NAME" and the like. */
-static void expect_end_if_strict(preprocessor *pp, const token *next)
-{
-    if (is_strict(pp))
-        expect_end(pp, next);
-}
-
-/* ---- Definitions ---- */
-
-static atom *macro_name(preprocessor *pp, const token *name)
-{
-    expect(pp, name, TOKEN_NAME, "the name of a macro");
-    const macro *old = name->atom->macro;
-    const bool reserved = (old && old->predefined) || strncmp(name->atom->text, "GL_", 3) == 0;
-    if (spells(*name, "defined") || (reserved && is_strict(pp)))
-        rst_glsl_error(pp->compiler, name->at, "the name '%s' is reserved", name->atom->text);
-    return name->atom;
-}
-
-static const token *read_parameters(preprocessor *pp, macro *defined, const token *next)
-{
-    while (next->atom->kind != ')') {
-        if (defined->parameters.count > 0)
-            next = expect(pp, next, ',', "',' or ')'");
-        expect(pp, next, TOKEN_NAME, "the name of a parameter");
-        if (next->atom->parameter)
-            rst_glsl_error(pp->compiler, next->at, "two parameters are named '%s'",
-                           next->atom->text);
-        PUSH(pp->compiler, defined->parameters, next->atom);
-        next++->atom->parameter = defined->parameters.count;
-    }
-    return next + 1;
-}
-
-static void read_body(preprocessor *pp, macro *defined, const token *first)
-{
-    for (const token *next = first; next->atom->kind != TOKEN_END; next++) {
-        if (next->atom->kind == TOKEN_PASTE && (next == first || next[1].atom->kind == TOKEN_END))
-            rst_glsl_error(pp->compiler, next->at, "## needs a token on each side");
-        PUSH(pp->compiler, defined->body, (macro_token){*next, next->atom->parameter});
-    }
-    for (uint32_t i = 0; i < defined->parameters.count; i++)
-        defined->parameters.items[i]->parameter = 0;
-}
-
-static bool same_macro(const macro *a, const macro *b)
-{
-    bool same = a->kind == b->kind && a->parameters.count == b->parameters.count &&
-                a->body.count == b->body.count;
-    for (uint32_t i = 0; same && i < a->parameters.count; i++)
-        same = a->parameters.items[i] == b->parameters.items[i];
-    for (uint32_t i = 0; same && i < a->body.count; i++) {
-        const token x = a->body.items[i].token, y = b->body.items[i].token;
-        same = x.atom == y.atom && (i == 0 || x.after_space == y.after_space);
-    }
-    return same;
-}
-
-static void do_define(preprocessor *pp, const token *rest)
-{
-    atom *name = macro_name(pp, rest);
-    macro *defined = NEW(pp->compiler, macro);
-    const token *body = rest + 1;
-    if (body->atom->kind == '(' && !body->after_space) {
-        defined->kind = MACRO_FUNCTION;
-        body = read_parameters(pp, defined, body + 1);
-    }
-    read_body(pp, defined, body);
-    if (name->macro && is_strict(pp) && !same_macro(name->macro, defined))
-        rst_glsl_error(pp->compiler, rest->at, "the macro '%s' is already defined differently",
-                       name->text);
-    name->macro = defined;
-}
-
-static void do_undef(preprocessor *pp, const token *rest)
-{
-    macro_name(pp, rest)->macro = NULL;
-    expect_end_if_strict(pp, rest + 1);
-}
-
-static void predefine(preprocessor *pp, const char *name, macro_kind kind, uint32_t value)
-{
-    macro *defined = NEW(pp->compiler, macro);
-    *defined = (macro){.kind = kind, .predefined = true};
-    atom *digits = atom_of(pp->atoms, rst_glsl_format(pp->compiler, "%u", value));
-    PUSH(pp->compiler, defined->body, (macro_token){.token.atom = digits});
-    atom_of(pp->atoms, name)->macro = defined;
-}
-
 /* ---- Conditionals ---- */
-
-static bool is_skipping(const preprocessor *pp)
-{
-    return pp->conditionals.count > 0 && !pp->conditionals.items[pp->conditionals.count - 1].active;
-}
 
 static bool is_true(preprocessor *pp, const token *rest)
 {
@@ -180,7 +73,8 @@ static void do_endif(preprocessor *pp, const token *rest)
 static void do_error(preprocessor *pp, const token *rest)
 {
     const char *text = "#error";
-    for (const token *next = rest; next->atom->kind != TOKEN_END && strlen(text) < 200; next++)
+    for (const token *next = rest; next->atom->kind != TOKEN_END && strlen(text) < MAX_QUOTED;
+         next++)
         text = rst_glsl_format(pp->compiler, "%s%s%s", text, next->after_space ? " " : "",
                                next->atom->text);
     rst_glsl_error(pp->compiler, rest[-1].at, "%s", text);
@@ -224,9 +118,11 @@ static void do_line(preprocessor *pp, const token *rest)
     pp->line_shift += line - (rest->line + 1U);
 }
 
+/* No pragma changes anything here. Every output is invariant as it is. */
 static void do_pragma(preprocessor *pp, const token *rest)
 {
-    pp->all_invariant |= spells(rest[0], "STDGL") && spells(rest[1], "invariant");
+    (void)pp;
+    (void)rest;
 }
 
 static void do_version(preprocessor *pp, const token *rest)
@@ -234,82 +130,30 @@ static void do_version(preprocessor *pp, const token *rest)
     rst_glsl_error(pp->compiler, rest[-1].at, "#version must come before anything else");
 }
 
-/* ---- Reading the file ---- */
-
-static token advance(preprocessor *pp)
-{
-    token current = pp->ahead;
-    current.line += pp->line_shift;
-    pp->ahead = rst_glsl_lex(&pp->lexer);
-    return current;
-}
-
-/* Returns the directive's tokens after the #. */
-static const token *read_directive(preprocessor *pp)
-{
-    token_list line = {0};
-    token last = advance(pp);
-    while (!pp->ahead.starts_line) {
-        last = advance(pp);
-        PUSH(pp->compiler, line, last);
-    }
-    last.at += last.atom->length;
-    last.atom = atom_of(pp->atoms, "");
-    PUSH(pp->compiler, line, last);
-    return line.items;
-}
-
-static void run_directive(preprocessor *pp, const token *line)
+void rst_glsl_run_directive(preprocessor *pp, const token *name)
 {
     static const struct {
         const char *name;
         void (*run)(preprocessor *pp, const token *rest);
         bool while_skipping;
-    } directives[] = {
-        {"if", do_if, true},         {"ifdef", do_if, true},  {"ifndef", do_if, true},
-        {"elif", do_elif, true},     {"else", do_else, true}, {"endif", do_endif, true},
-        {"define", do_define},       {"undef", do_undef},     {"error", do_error},
-        {"extension", do_extension}, {"line", do_line},       {"pragma", do_pragma},
-        {"version", do_version}};
+    } directives[] = {{"if", do_if, true},         {"ifdef", do_if, true},
+                      {"ifndef", do_if, true},     {"elif", do_elif, true},
+                      {"else", do_else, true},     {"endif", do_endif, true},
+                      {"define", rst_glsl_define}, {"undef", rst_glsl_undefine},
+                      {"error", do_error},         {"extension", do_extension},
+                      {"line", do_line},           {"pragma", do_pragma},
+                      {"version", do_version}};
     for (size_t i = 0; i < COUNT_OF(directives); i++)
-        if (spells(*line, directives[i].name) &&
+        if (spells(*name, directives[i].name) &&
             (directives[i].while_skipping || !is_skipping(pp))) {
-            directives[i].run(pp, line + 1);
+            directives[i].run(pp, name + 1);
             return;
         }
-    if (line->atom->kind != TOKEN_END && !is_skipping(pp))
-        rst_glsl_error(pp->compiler, line->at, "there is no directive #%s", line->atom->text);
+    if (name->atom->kind != TOKEN_END && !is_skipping(pp))
+        rst_glsl_error(pp->compiler, name->at, "there is no directive #%s", name->atom->text);
 }
 
-token rst_glsl_read_file(preprocessor *pp)
-{
-    while (pp->ahead.atom->kind != TOKEN_END) {
-        if (pp->ahead.atom->kind == '#' && pp->ahead.starts_line) {
-            run_directive(pp, read_directive(pp));
-        } else if (is_skipping(pp)) {
-            advance(pp);
-        } else {
-            pp->seen_code = true;
-            return advance(pp);
-        }
-    }
-    if (pp->conditionals.count > 0)
-        rst_glsl_error(pp->compiler, pp->conditionals.items[pp->conditionals.count - 1].at,
-                       "this conditional has no #endif");
-    return pp->ahead;
-}
-
-/* Starts on a file, and returns what follows #version if it begins with that. */
-static const token *open_file(preprocessor *pp, const source *file)
-{
-    pp->lexer = (lexer){.atoms = pp->atoms, .file = file};
-    pp->ahead = rst_glsl_lex(&pp->lexer);
-    lexer further = pp->lexer;
-    const token second = rst_glsl_lex(&further);
-    const bool versioned =
-        pp->ahead.atom->kind == '#' && !second.starts_line && spells(second, "version");
-    return versioned ? read_directive(pp) + 1 : NULL;
-}
+/* ---- #version, and the macros that follow from it ---- */
 
 static uint32_t read_version(preprocessor *pp, const token *rest)
 {
@@ -330,27 +174,16 @@ static uint32_t read_version(preprocessor *pp, const token *rest)
     return version;
 }
 
-void rst_glsl_start_preprocessor(preprocessor *pp, const source *file, uint32_t usual_version)
+void rst_glsl_set_version(preprocessor *pp, const token *rest, uint32_t usual_version)
 {
     pp->dialect = DIALECT_RELAXED;
-    const token *stated = open_file(pp, file);
-    predefine(pp, "__VERSION__", MACRO_OBJECT, stated ? read_version(pp, stated) : usual_version);
-    predefine(pp, "__LINE__", MACRO_LINE, 0);
-    predefine(pp, "__FILE__", MACRO_FILE, 0);
-    predefine(pp, "GL_FRAGMENT_PRECISION_HIGH", MACRO_OBJECT, 1);
-    if (!stated || is_strict(pp))
-        predefine(pp, "GL_ES", MACRO_OBJECT, 1);
+    const uint32_t version = rest ? read_version(pp, rest) : usual_version;
+    rst_glsl_predefine(pp, "__VERSION__", MACRO_OBJECT, version);
+    rst_glsl_predefine(pp, "__LINE__", MACRO_LINE, 0);
+    rst_glsl_predefine(pp, "__FILE__", MACRO_FILE, 0);
+    rst_glsl_predefine(pp, "GL_FRAGMENT_PRECISION_HIGH", MACRO_OBJECT, 1);
+    if (!rest || is_strict(pp))
+        rst_glsl_predefine(pp, "GL_ES", MACRO_OBJECT, 1);
     for (size_t i = 0; pp->dialect != DIALECT_300 && i < COUNT_OF(extensions); i++)
-        predefine(pp, extensions[i].name, MACRO_OBJECT, 1);
-}
-
-const token *rst_glsl_preprocess(preprocessor *pp, const source *file)
-{
-    open_file(pp, file);
-    pp->seen_code = false;
-    token_list tokens = {0};
-    do
-        PUSH(pp->compiler, tokens, rst_glsl_read_expanded(pp));
-    while (tokens.items[tokens.count - 1].atom->kind != TOKEN_END);
-    return tokens.items;
+        rst_glsl_predefine(pp, extensions[i].name, MACRO_OBJECT, 1);
 }

@@ -7,13 +7,18 @@ enum { END_OF_TEXT = -1, FIRST_BUCKET_COUNT = 1024 };
 
 static token_kind classify_pair(char first, char second)
 {
-    static const char pairs[][3] = {
-        "##", "++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "^^"};
+    static const struct {
+        char text[3];
+        token_kind kind;
+    } pairs[] = {{"##", TOKEN_PASTE},         {"++", TOKEN_INCREMENT},   {"--", TOKEN_DECREMENT},
+                 {"<<", TOKEN_SHIFT_LEFT},    {">>", TOKEN_SHIFT_RIGHT}, {"<=", TOKEN_LESS_EQUAL},
+                 {">=", TOKEN_GREATER_EQUAL}, {"==", TOKEN_EQUAL},       {"!=", TOKEN_NOT_EQUAL},
+                 {"&&", TOKEN_AND},           {"||", TOKEN_OR},          {"^^", TOKEN_XOR}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++)
-        if (pairs[i][0] == first && pairs[i][1] == second)
-            return TOKEN_PASTE + (int)i;
-    return second == '=' && first && strchr("+-*/%&|^", first) ? TOKEN_COMPOUND + first
-                                                               : TOKEN_STRAY;
+        if (pairs[i].text[0] == first && pairs[i].text[1] == second)
+            return pairs[i].kind;
+    const bool assigns = second == '=' && first && strchr("+-*/%&|^", first);
+    return assigns ? TOKEN_COMPOUND + first : TOKEN_STRAY;
 }
 
 static token_kind classify(const char *text, size_t length)
@@ -26,7 +31,7 @@ static token_kind classify(const char *text, size_t length)
         return TOKEN_NAME;
     if (length == 1)
         return text[0] && strchr("()[]{}.,;:?=+-*/%<>!~&|^#", text[0]) ? text[0] : TOKEN_STRAY;
-    return classify_pair(text[0], text[1]) + (length == 3 ? TOKEN_COMPOUND : 0);
+    return classify_pair(text[0], text[1]) + (length == 3 ? TOKEN_COMPOUND : 0); /* <<= and >>= */
 }
 
 static void add_to_bucket(atom_table *atoms, atom *added)
@@ -182,9 +187,9 @@ static int take(lexer *lex)
 /* Takes whatever could belong to a number, and leaves judging it to the parser. */
 static void take_number(lexer *lex)
 {
-    const bool hexadecimal = (peek(lex) | 0x20) == 'x';
+    const bool hexadecimal = to_lower(peek(lex)) == 'x';
     while (is_name_byte(peek(lex)) || peek(lex) == '.')
-        if ((take(lex) | 0x20) == 'e' && !hexadecimal && (peek(lex) == '+' || peek(lex) == '-'))
+        if (to_lower(take(lex)) == 'e' && !hexadecimal && (peek(lex) == '+' || peek(lex) == '-'))
             take(lex);
 }
 

@@ -10,6 +10,7 @@ typedef struct argument {
     bool is_expanded;
 } argument;
 
+/* One use of a macro. */
 typedef struct call {
     token name;
     uint32_t last_line;
@@ -111,7 +112,8 @@ static void read_arguments(preprocessor *pp, call *use, uint32_t wanted)
         given++;
     } while (last.atom->kind == ',');
     use->last_line = last.line;
-    if (given != wanted && (wanted > 0 || given > 1 || use->tokens.count > 0))
+    const bool is_empty = given == 1 && use->tokens.count == 0; /* no argument, or an empty one */
+    if (given != wanted && !(wanted == 0 && is_empty))
         rst_glsl_error(pp->compiler, use->name.at, "the macro '%s' takes %u arguments, not %u",
                        use->name.atom->text, wanted, given);
 }
@@ -156,6 +158,7 @@ static bool is_paste(const macro *used, uint32_t index)
     return index < used->body.count && used->body.items[index].token.atom->kind == TOKEN_PASTE;
 }
 
+/* The macro's body, with arguments in place of parameters and every ## carried out. */
 static token_list substitute(preprocessor *pp, const macro *used, call *use)
 {
     token_list out = new_list(pp);

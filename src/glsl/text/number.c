@@ -5,7 +5,10 @@
 enum {
     MAX_DIGITS = 120, /* a tie between two floats has at most 113 significant ones */
     LIMBS = 32,       /* the products of compare_with_tie stay under 2^800 */
-    HUGE_EXPONENT = 10000000
+    HUGE_EXPONENT = 10000000,
+    ZERO_BELOW = -46, /* in digits before the point: below it a number rounds to 0 */
+    INFINITE_ABOVE = 39,
+    TIE_BIAS = 127 + 23 + 1 /* a float's, with the mantissa counted in halves of its last place */
 };
 
 typedef struct big {
@@ -44,7 +47,7 @@ static int compare_with_tie(const decimal *number, uint32_t low)
     for (int i = 0; i < number->count; i++)
         multiply_add(&ours, 10, number->digits[i]);
     scale(&ours, &tie, 10, number->exponent);
-    scale(&tie, &ours, 2, (int)larger(biased, 1) - 151);
+    scale(&tie, &ours, 2, (int)larger(biased, 1) - TIE_BIAS);
     for (int i = LIMBS - 1; i >= 0; i--)
         if (ours.limbs[i] != tie.limbs[i])
             return ours.limbs[i] > tie.limbs[i] ? 1 : -1;
@@ -53,9 +56,9 @@ static int compare_with_tie(const decimal *number, uint32_t low)
 
 static float round_decimal(const decimal *number)
 {
-    if (number->count == 0 || number->count + number->exponent < -46)
+    if (number->count == 0 || number->count + number->exponent < ZERO_BELOW)
         return 0;
-    if (number->count + number->exponent > 39)
+    if (number->count + number->exponent > INFINITE_ABOVE)
         return __builtin_inff();
     double estimate = 0;
     for (int i = 0; i < number->count; i++)
@@ -87,7 +90,7 @@ static const char *read_digits(const char *text, const char *end, decimal *numbe
 
 static const char *read_exponent(const char *text, const char *end, decimal *number)
 {
-    if (end - text < 2 || (*text | 0x20) != 'e')
+    if (end - text < 2 || to_lower(*text) != 'e')
         return text;
     const char *digit = text + (text[1] == '+' || text[1] == '-' ? 2 : 1);
     if (digit == end || !is_digit(*digit))
@@ -111,9 +114,10 @@ const char *rst_glsl_read_float(const char *text, const char *end, float *number
     return text;
 }
 
+/* Nothing may follow a number but its suffix. */
 static literal finish(literal_kind kind, uint32_t bits, const char *rest, char suffix)
 {
-    const bool has_suffix = (*rest | 0x20) == suffix;
+    const bool has_suffix = to_lower(*rest) == suffix;
     return (literal){rest[has_suffix] ? LITERAL_MALFORMED : kind, bits, has_suffix};
 }
 
@@ -121,7 +125,7 @@ static uint32_t digit_value(char byte)
 {
     if (!is_name_byte(byte))
         return UINT32_MAX;
-    return (uint32_t)(is_digit(byte) ? byte - '0' : (byte | 0x20) - 'a' + 10);
+    return (uint32_t)(is_digit(byte) ? byte - '0' : to_lower(byte) - 'a' + 10);
 }
 
 static literal read_integer(const char *text, uint32_t base)
@@ -140,7 +144,7 @@ static literal read_integer(const char *text, uint32_t base)
 
 literal rst_glsl_read_literal(const char *text)
 {
-    if (text[0] == '0' && (text[1] | 0x20) == 'x')
+    if (text[0] == '0' && to_lower(text[1]) == 'x')
         return read_integer(text + 2, 16);
     if (!strpbrk(text, ".eE"))
         return read_integer(text, text[0] == '0' ? 8 : 10);

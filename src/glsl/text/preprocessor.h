@@ -1,22 +1,10 @@
-/* The preprocessor: directives.c reads the file, macros.c expands it, and condition.c does the
- * arithmetic of #if. */
+/* The preprocessor, by C's rules. Tokens are pulled through it: macros.c expands those that
+ * preprocessor.c reads from the file, which hands the lines that start with # to directives.c. */
 #ifndef RASTRUM_GLSL_PREPROCESSOR_H
 #define RASTRUM_GLSL_PREPROCESSOR_H
 
+#include "src/glsl/text/dialect.h"
 #include "src/glsl/text/token.h"
-
-/* Bits, so that tables can say where a word belongs. */
-typedef enum dialect {
-    DIALECT_100 = 1,
-    DIALECT_300 = 2,
-    DIALECT_RELAXED = 4 /* no #version, or a desktop one: both of the others, and more */
-} dialect;
-
-typedef enum extension {
-    EXTENSION_DERIVATIVES = 1,
-    EXTENSION_TEXTURE_LOD = 2,
-    EXTENSION_FRAG_DEPTH = 4
-} extension;
 
 typedef enum macro_kind { MACRO_OBJECT, MACRO_FUNCTION, MACRO_LINE, MACRO_FILE } macro_kind;
 
@@ -41,15 +29,16 @@ typedef struct expansion {
 
 typedef struct conditional {
     location at;
-    bool active, decided, seen_else;
+    bool active;  /* the present branch is being read */
+    bool decided; /* no later branch will be */
+    bool seen_else;
 } conditional;
 
 typedef struct preprocessor {
     compiler *compiler;
     atom_table *atoms;
     dialect dialect;
-    uint32_t extensions;
-    bool all_invariant;
+    uint32_t extensions; /* those that are enabled */
 
     lexer lexer;
     token ahead;
@@ -59,7 +48,7 @@ typedef struct preprocessor {
 
     VECTOR(expansion) expansions;
     VECTOR(token_list) spare_lists;
-    token put_back;
+    token put_back; /* read while looking for the bracket after a macro */
     size_t expanded_bytes;
 } preprocessor;
 
@@ -69,12 +58,56 @@ void rst_glsl_start_preprocessor(preprocessor *pp, const source *file, uint32_t 
 /* The tokens of a whole source, ending in TOKEN_END. Macros carry over from call to call. */
 const token *rst_glsl_preprocess(preprocessor *pp, const source *file);
 
-/* The file's next token, after any directives. */
+/* ---- Within the preprocessor. `rest` is the remainder of a directive, ending in TOKEN_END. ----
+ */
+
+/* preprocessor.c: the file's next token, after any directives. */
 token rst_glsl_read_file(preprocessor *pp);
+
+/* directives.c */
+void rst_glsl_run_directive(preprocessor *pp, const token *name);
+/* `rest` is NULL if the file has no #version. */
+void rst_glsl_set_version(preprocessor *pp, const token *rest, uint32_t usual_version);
+
+/* definitions.c */
+void rst_glsl_define(preprocessor *pp, const token *rest);
+void rst_glsl_undefine(preprocessor *pp, const token *rest);
+void rst_glsl_predefine(preprocessor *pp, const char *name, macro_kind kind, uint32_t value);
+
+/* macros.c */
 token rst_glsl_read_expanded(preprocessor *pp);
-/* Expands the rest of a directive, except for the operands of `defined`. */
+/* Expands all but the operands of `defined`. */
 const token *rst_glsl_expand_directive(preprocessor *pp, const token *rest);
-/* Evaluates the integer expression at *cursor, and moves past it. */
+
+/* condition.c: evaluates the integer expression at *cursor, and moves past it. */
 int32_t rst_glsl_evaluate(preprocessor *pp, const token **cursor);
+
+static inline bool is_strict(const preprocessor *pp) { return pp->dialect != DIALECT_RELAXED; }
+
+/* Returns the token after it. */
+static inline const token *expect(preprocessor *pp, const token *next, token_kind kind,
+                                  const char *what)
+{
+    if (next->atom->kind != kind)
+        rst_glsl_error(pp->compiler, next->at, "expected %s", what);
+    return next + 1;
+}
+
+static inline void expect_end(preprocessor *pp, const token *next)
+{
+    expect(pp, next, TOKEN_END, "the end of the directive");
+}
+
+/* Real shaders write "#endif NAME" and the like. */
+static inline void expect_end_if_strict(preprocessor *pp, const token *next)
+{
+    if (is_strict(pp))
+        expect_end(pp, next);
+}
+
+static inline bool is_skipping(const preprocessor *pp)
+{
+    return pp->conditionals.count > 0 && !pp->conditionals.items[pp->conditionals.count - 1].active;
+}
 
 #endif

@@ -11,7 +11,7 @@ enum {
     TOKEN_NAME = 128,
     TOKEN_NUMBER,
     TOKEN_STRAY, /* a byte that GLSL has no use for */
-    TOKEN_PASTE,
+    TOKEN_PASTE, /* ## */
     TOKEN_INCREMENT,
     TOKEN_DECREMENT,
     TOKEN_SHIFT_LEFT,
@@ -23,7 +23,7 @@ enum {
     TOKEN_AND,
     TOKEN_OR,
     TOKEN_XOR,
-    TOKEN_FIRST_KEYWORD,
+    TOKEN_FIRST_KEYWORD, /* the parser numbers its keywords from here */
     TOKEN_COMPOUND = 256 /* plus the operator: += is TOKEN_COMPOUND + '+' */
 };
 
@@ -65,12 +65,14 @@ typedef struct lexer {
     VECTOR(char) spelling;
 } lexer;
 
+enum { LOWEST_PRECEDENCE = 1 };
+
 atom *rst_glsl_intern(atom_table *atoms, const char *text, size_t length);
 /* Returns TOKEN_END for ever at the end. */
 token rst_glsl_lex(lexer *lex);
 /* The rest of the source with no preprocessing, ending in TOKEN_END. */
 const token *rst_glsl_lex_all(lexer *lex);
-/* From 1 for || up to 11 for *, or 0 if it is no binary operator. */
+/* From LOWEST_PRECEDENCE for || upwards, or 0 if it is no binary operator. */
 int rst_glsl_precedence(token_kind kind);
 
 static inline atom *atom_of(atom_table *atoms, const char *text)
@@ -81,9 +83,12 @@ static inline atom *atom_of(atom_table *atoms, const char *text)
 static inline bool spells(token t, const char *text) { return strcmp(t.atom->text, text) == 0; }
 static inline bool is_digit(int byte) { return byte >= '0' && byte <= '9'; }
 
+/* For comparing with a letter: what is no letter does not become one. */
+static inline int to_lower(int byte) { return byte | 0x20; }
+
 static inline bool is_name_byte(int byte)
 {
-    return is_digit(byte) || byte == '_' || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z');
+    return is_digit(byte) || byte == '_' || (to_lower(byte) >= 'a' && to_lower(byte) <= 'z');
 }
 
 /* ---- Numbers ---- */
@@ -101,6 +106,11 @@ typedef struct literal {
     uint32_t bits;
     bool has_suffix;
 } literal;
+
+static inline bool is_integer_literal(literal number)
+{
+    return number.kind == LITERAL_INT || number.kind == LITERAL_UINT;
+}
 
 literal rst_glsl_read_literal(const char *text);
 /* Reads digits, a point and an exponent, up to `end` at most, and rounds correctly in any locale.

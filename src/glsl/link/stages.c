@@ -1,6 +1,6 @@
 /* Compiling a stage: its globals are tied to the batch's arrays, main is lowered, and the passes
  * run. Attributes and varyings get their places last, so that unused ones cost nothing. */
-#include "src/glsl/shader.h"
+#include "src/glsl/link/link.h"
 
 /* ---- Globals ---- */
 
@@ -20,41 +20,30 @@ static uint32_t builtin_bank(const variable *v)
     return BANK_IN;
 }
 
-static bool is_vertex_id(const unit *u, const variable *v)
-{
-    return u->stage == STAGE_VERTEX && is_scalar(v->type) && strcmp(v->name->text, "vertexId") == 0;
-}
-
-static bool is_unlinked(linker *k, const unit *u, const variable *v)
-{
-    const variable *output = rst_glsl_find_global(k->units[STAGE_VERTEX], v->name->text);
-    return u->stage == STAGE_FRAGMENT && !v->is_builtin &&
-           (!output || output->storage != STORAGE_OUTPUT);
-}
-
-static ir **input_values(linker *k, lowering *l, const variable *v)
+static ir **input_values(lowering *l, const variable *v)
 {
     builder *b = &l->builder;
     ir **values = new_values(l, v->type->size);
-    const bool reads_zero = is_unlinked(k, l->unit, v);
+    const bool is_vertex = l->unit->stage == STAGE_VERTEX;
+    const bool reads_zero = !is_vertex && !v->is_builtin && !v->twin;
     for (uint32_t i = 0; i < v->type->size; i++)
         values[i] = reads_zero
                         ? rst_ir_constant(b, 0)
                         : rst_ir_leaf(b, OP_INPUT, v->is_builtin ? builtin_bank(v) + i : BANK_IN);
-    if (is_vertex_id(l->unit, v)) {
+    if (is_vertex && is_vertex_id(v)) {
         (*values)->address = BANK_VERTEX_ID;
         *values = rst_lower_convert(b, *values, BASE_INT, v->type->base);
     }
     return values;
 }
 
-static void bind_global(linker *k, lowering *l, variable *v)
+static void bind_global(lowering *l, variable *v)
 {
     l->builder.at = v->at;
     if (v->storage == STORAGE_UNIFORM)
         rst_lower_bind(l, v, (place){PLACE_UNIFORM, .values = new_values(l, v->type->size)});
     else if (v->storage == STORAGE_INPUT)
-        rst_lower_bind(l, v, (place){PLACE_VALUES, .values = input_values(k, l, v)});
+        rst_lower_bind(l, v, (place){PLACE_VALUES, .values = input_values(l, v)});
     else if (!v->is_constant)
         rst_lower_declare(l, v);
 }
@@ -85,10 +74,10 @@ static void start_outputs(lowering *l)
 
 static lowering *lower_main(linker *k, unit *u)
 {
-    lowering *l = rst_glsl_new_lowering(u, &k->assembly.constants);
+    lowering *l = rst_lower_start(u, &k->assembly.constants);
     l->sampler_count = k->samplers.count;
     for (uint32_t i = 0; i < u->globals.count; i++)
-        bind_global(k, l, u->globals.items[i]);
+        bind_global(l, u->globals.items[i]);
     start_outputs(l);
     for (const ast *node = u->initializers; node; node = node->next)
         rst_lower_statement(l, node);
@@ -101,6 +90,7 @@ static lowering *lower_main(linker *k, unit *u)
 
 typedef VECTOR(slot_value) output_list; /* a value for each bank */
 
+/* `v` may be NULL. */
 static void add_outputs(lowering *l, output_list *outputs, const variable *v, uint32_t first_bank)
 {
     ir **values = v ? rst_lower_load(l, v->place) : NULL;
@@ -108,6 +98,7 @@ static void add_outputs(lowering *l, output_list *outputs, const variable *v, ui
         PUSH(l->builder.compiler, *outputs, (slot_value){first_bank + i, values[i]});
 }
 
+/* Writes the outputs, and finds out what they need. */
 static void analyse(linker *k, builder *b, const output_list *outputs)
 {
     for (uint32_t i = 0; i < outputs->count; i++) {
@@ -120,72 +111,32 @@ static void analyse(linker *k, builder *b, const output_list *outputs)
     rst_link_note_uses(k, b);
 }
 
-static void finish(linker *k, builder *b, stage_code *code)
+static void generate_code(linker *k, lowering *l, stage_code *code)
 {
+    builder *b = &l->builder;
     rst_ir_fuse(b);
     if (k->compiler->optimize)
         rst_ir_schedule(b);
     rst_ir_allocate(b, code);
     rst_ir_assemble(b, &k->assembly, code);
-    code->name = rst_glsl_keep_text(k->compiler, code->name);
-}
-
-/* ---- Varyings ---- */
-
-static uint32_t live_components(ir *const *values, uint32_t count)
-{
-    while (count > 0 && !(values[count - 1]->live && values[count - 1]->op == OP_INPUT))
-        count--;
-    return count;
-}
-
-static uint32_t place_varying(linker *k, variable *output, location at)
-{
-    output->linked = true;
-    output->offset = k->smooth_components + k->flat_components;
-    *(output->flat ? &k->flat_components : &k->smooth_components) += output->type->size;
-    if (output->offset + output->type->size > RST_MAX_VARYINGS)
-        rst_glsl_limit(k->compiler, at, RST_MAX_VARYINGS, "components (16 vec4) in the varyings");
-    return output->offset;
-}
-
-/* With no fragment stage, every output of the vertex stage is wanted. */
-static void place_varyings(linker *k, bool flat)
-{
-    unit *vertex = k->units[STAGE_VERTEX], *fragment = k->units[STAGE_FRAGMENT];
-    for (uint32_t i = 0; i < vertex->globals.count; i++) {
-        variable *output = vertex->globals.items[i];
-        if (output->storage != STORAGE_OUTPUT || output->is_builtin ||
-            rst_glsl_find_global(vertex, output->name->text) != output)
-            continue;
-        const variable *input =
-            fragment ? rst_glsl_find_global(fragment, output->name->text) : NULL;
-        const bool is_read = input && input->storage == STORAGE_INPUT &&
-                             live_components(input->place->values, input->type->size) > 0;
-        output->flat |= is_read && input->flat;
-        if (output->flat != flat || (fragment && !is_read))
-            continue;
-        const uint32_t first = place_varying(k, output, output->at);
-        for (uint32_t c = 0; is_read && c < input->type->size; c++)
-            input->place->values[c]->address = address_in(BANK_IN + first + c, 0);
-    }
+    code->name = rst_glsl_keep_text(k->compiler, l->unit->name);
 }
 
 /* ---- The fragment stage ---- */
 
+/* The first that is written at location 0, or NULL. */
 static const variable *color_output(const unit *u)
 {
-    const variable *found = NULL;
     for (uint32_t i = 0; i < u->globals.count; i++) {
         const variable *v = u->globals.items[i];
         const bool is_depth = v->is_builtin && is_scalar(v->type);
-        if (v->storage == STORAGE_OUTPUT && v->written && v->output_index == 0 && !is_depth &&
-            !found)
-            found = v;
+        if (v->storage == STORAGE_OUTPUT && v->written && v->output_index == 0 && !is_depth)
+            return v;
     }
-    return found;
+    return NULL;
 }
 
+/* Channels that the output lacks are (0, 0, 0, 1). With no output, all are 0. */
 static void add_color(lowering *l, output_list *outputs)
 {
     builder *b = &l->builder;
@@ -200,72 +151,34 @@ static void add_color(lowering *l, output_list *outputs)
     }
 }
 
-void rst_link_fragment(linker *k, stage_code *code)
+static void compile_fragment(linker *k, stage_code *code)
 {
     lowering *l = lower_main(k, k->units[STAGE_FRAGMENT]);
     output_list outputs = {0};
     add_outputs(l, &outputs, depth_output(l->unit), BANK_DEPTH);
     add_color(l, &outputs);
     analyse(k, &l->builder, &outputs);
-    place_varyings(k, false);
-    place_varyings(k, true);
-    code->inputs = k->smooth_components + k->flat_components;
+    rst_link_place_varyings(k);
+    code->inputs = varying_components(k);
     code->outputs = 4;
-    finish(k, &l->builder, code);
+    generate_code(k, l, code);
 }
 
 /* ---- The vertex stage ---- */
 
-/* Each column of a matrix is an input of its own. */
-static void place_attribute(linker *k, const variable *v, stage_code *code)
+static void add_attribute(linker *k, const variable *v, stage_code *code)
 {
-    static const float missing[4] = {0, 0, 0, 1};
-    static const int32_t missing_integers[4] = {0, 0, 0, 1};
-    compiler *c = k->compiler;
-    for (uint32_t column = 0; column < v->type->columns; column++) {
-        ir *const *values = v->place->values + column * v->type->rows;
-        const uint32_t count = live_components(values, v->type->rows);
-        if (count == 0)
-            continue;
-        if (k->inputs.count == RST_MAX_INPUTS)
-            rst_glsl_limit(c, v->at, RST_MAX_INPUTS, "attributes");
-        const char *name =
-            rst_glsl_format(c, is_matrix(v->type) ? "%s[%u]" : "%s", v->name->text, column);
-        const void *fallback = is_integer(v->type) ? (const void *)missing_integers : missing;
-        PUSH(c, k->inputs, (rst_input){rst_glsl_keep_text(c, name), count, fallback});
-        for (uint32_t i = 0; i < count; i++)
-            values[i]->address = address_in(BANK_IN + code->inputs++, 0);
-    }
+    const bool used =
+        is_vertex_id(v) ? v->place->values[0]->live : rst_link_place_attribute(k, v, code);
+    rst_link_list_attribute(k, v, used);
 }
 
-static void list_attribute(linker *k, const variable *v, stage_code *code)
-{
-    const bool is_id = is_vertex_id(k->units[STAGE_VERTEX], v);
-    const uint32_t before = k->inputs.count;
-    if (!is_id)
-        place_attribute(k, v, code);
-    rst_link_reflect(k, &k->attributes, v, 0, 0);
-    rst_glsl_variable *listed = &k->attributes.items[k->attributes.count - 1];
-    listed->standard = is_id;
-    listed->used = is_id ? (*v->place->values)->live : k->inputs.count > before;
-}
-
-static void list_varying(linker *k, const variable *v)
-{
-    const uint32_t first = k->varyings.count;
-    rst_link_reflect(k, &k->varyings, v, v->linked ? v->offset : UINT32_MAX, v->linked);
-    for (uint32_t i = first; i < k->varyings.count; i++)
-        k->varyings.items[i].used = v->linked;
-}
-
-void rst_link_vertex(linker *k, stage_code *code)
+static void compile_vertex(linker *k, stage_code *code)
 {
     unit *u = k->units[STAGE_VERTEX];
     lowering *l = lower_main(k, u);
-    if (!k->units[STAGE_FRAGMENT]) {
-        place_varyings(k, false);
-        place_varyings(k, true);
-    }
+    if (!k->units[STAGE_FRAGMENT])
+        rst_link_place_varyings(k);
     output_list outputs = {0};
     add_outputs(l, &outputs, rst_glsl_find_global(u, "gl_Position"), BANK_POSITION);
     add_outputs(l, &outputs, written_output(u, "gl_PointSize"), BANK_POINT_SIZE);
@@ -277,10 +190,34 @@ void rst_link_vertex(linker *k, stage_code *code)
     for (uint32_t i = 0; i < u->globals.count; i++) {
         const variable *v = u->globals.items[i];
         if (v->storage == STORAGE_INPUT && !v->is_builtin)
-            list_attribute(k, v, code);
+            add_attribute(k, v, code);
         else if (v->storage == STORAGE_OUTPUT && !v->is_builtin)
-            list_varying(k, v);
+            rst_link_list_varying(k, v);
     }
-    code->outputs = k->smooth_components + k->flat_components;
-    finish(k, &l->builder, code);
+    code->outputs = varying_components(k);
+    generate_code(k, l, code);
+}
+
+/* ---- The program ---- */
+
+/* The fragment stage is first, since it decides which varyings the vertex stage must write. */
+void rst_link(linker *k, program_code *code)
+{
+    compiler *c = k->compiler;
+    assembly *out = &k->assembly;
+    if (k->units[STAGE_FRAGMENT])
+        rst_link_match(k);
+    rst_link_place_uniforms(k);
+    out->program = code;
+    out->prepared_words = k->defaults.count;
+    if (k->units[STAGE_FRAGMENT])
+        compile_fragment(k, &code->fragment);
+    compile_vertex(k, &code->vertex);
+
+    if (out->prepare.count > 0)
+        PUSH(c, out->prepare, (instruction){.run = rst_glsl_run_halt, .opcode = OP_HALT});
+    code->prepare = (stage_code){KEEP_ITEMS(c, out->prepare), out->prepare.count};
+    code->constants = KEEP_ITEMS(c, out->constants);
+    code->lists = KEEP_ITEMS(c, out->lists);
+    code->uniform_size = sizeof(uint32_t) * k->defaults.count;
 }

@@ -1,0 +1,71 @@
+/* Walking through a file: directives are run, and what a conditional leaves out is skipped. */
+#include "src/glsl/text/preprocessor.h"
+
+static token advance(preprocessor *pp)
+{
+    token current = pp->ahead;
+    current.line += pp->line_shift;
+    pp->ahead = rst_glsl_lex(&pp->lexer);
+    return current;
+}
+
+/* Returns the directive's tokens after the #. */
+static const token *read_directive(preprocessor *pp)
+{
+    token_list line = {0};
+    token last = advance(pp);
+    while (!pp->ahead.starts_line) {
+        last = advance(pp);
+        PUSH(pp->compiler, line, last);
+    }
+    last.at += last.atom->length;
+    last.atom = atom_of(pp->atoms, "");
+    PUSH(pp->compiler, line, last);
+    return line.items;
+}
+
+token rst_glsl_read_file(preprocessor *pp)
+{
+    while (pp->ahead.atom->kind != TOKEN_END) {
+        if (pp->ahead.atom->kind == '#' && pp->ahead.starts_line) {
+            rst_glsl_run_directive(pp, read_directive(pp));
+        } else if (is_skipping(pp)) {
+            advance(pp);
+        } else {
+            pp->seen_code = true;
+            return advance(pp);
+        }
+    }
+    if (pp->conditionals.count > 0)
+        rst_glsl_error(pp->compiler, pp->conditionals.items[pp->conditionals.count - 1].at,
+                       "this conditional has no #endif");
+    return pp->ahead;
+}
+
+/* Starts on a file, and returns what follows #version if it begins with that. */
+static const token *open_file(preprocessor *pp, const source *file)
+{
+    pp->lexer = (lexer){.atoms = pp->atoms, .file = file};
+    pp->ahead = rst_glsl_lex(&pp->lexer);
+    lexer further = pp->lexer;
+    const token second = rst_glsl_lex(&further);
+    const bool versioned =
+        pp->ahead.atom->kind == '#' && !second.starts_line && spells(second, "version");
+    return versioned ? read_directive(pp) + 1 : NULL;
+}
+
+void rst_glsl_start_preprocessor(preprocessor *pp, const source *file, uint32_t usual_version)
+{
+    rst_glsl_set_version(pp, open_file(pp, file), usual_version);
+}
+
+const token *rst_glsl_preprocess(preprocessor *pp, const source *file)
+{
+    open_file(pp, file);
+    pp->seen_code = false;
+    token_list tokens = {0};
+    do
+        PUSH(pp->compiler, tokens, rst_glsl_read_expanded(pp));
+    while (tokens.items[tokens.count - 1].atom->kind != TOKEN_END);
+    return tokens.items;
+}
