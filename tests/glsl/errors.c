@@ -25,6 +25,8 @@ static const struct {
     {"float f(); float g() { return @f(); } float f() { return g(); } void main() {}",
      "no recursion"},
     {"float f(); void main() { @f(); }", "never defined"},
+    {"float f(); float @f() { discard; } void main() {}", "no return statement"},
+    {"vec4 @transition(vec2 uv) { getToColor(uv); }", "must return vec4"},
     {"uniform float u; void main() { @u = 1.; }", "read-only"},
     {"void main() { vec2 v; v.@xx = v; }", "repeats a component"},
     {"void main() { vec2 v; v.@z; }", "no member 'z'"},

@@ -105,6 +105,9 @@ static const struct {
     {"void f(out float x, out float y) { y = x; }",
      "float a = 1., b = 1., c; vec2 d[40]; f(a, b); return vec4(a, b, c, d[V(7)].y);",
      {0, 0, 0, 0}},
+    {"lowp vec2 f(lowp int n); highp vec2 f(highp int n) { if (n > 0) return vec2(n); }",
+     "return vec4(f(V(3)), f(V(0)));",
+     {3, 3, 0, 0}},
     {"",
      "float nan = sqrt(-gl_FragCoord.x);"
      "return vec4(mix(V(2.), nan, 0.), mix(nan, V(3.), 1.), isnan(mix(1., nan, .5)), nan * 0.);",

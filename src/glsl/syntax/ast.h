@@ -117,7 +117,7 @@ typedef struct function {
     const data_type *result;
     VECTOR(variable *) parameters;
     ast *body;
-    bool has_prototype;
+    bool has_prototype, has_return;
     struct function *next_overload;
 
     enum { SURVEY_PENDING, SURVEY_RUNNING, SURVEY_DONE } survey;

@@ -124,6 +124,9 @@ static void define(parser *p, function *f, const function *written)
     f->parameters = written->parameters;
     p->function = f;
     f->body = rst_parse_body(p);
+    if (f->result->base != BASE_VOID && !f->has_return)
+        parse_error(p, written->at, "'%s' must return %s, but has no return statement",
+                    f->name->text, f->result->name);
 }
 
 /* function = name parameters ( ";" | body ) */

@@ -215,6 +215,7 @@ static ast *parse_return(parser *p, location at)
 {
     ast *node = rst_parse_node(p, AST_RETURN, at, NULL);
     const data_type *result = p->function->result;
+    p->function->has_return = true;
     if (next_kind(p) != ';')
         node->value = rst_check_convert(p, rst_parse_expression(p), result, "the result");
     const bool is_void = result->base == BASE_VOID;
