@@ -81,6 +81,29 @@ START_TEST(runs_transitions)
 }
 END_TEST
 
+static const struct {
+    const char *declaration;
+    bool has_default;
+    uint32_t words[2];
+} comments[] = {{"int x; // = 123456789", true, {123456789}},
+                {"ivec2 x; // = ivec2(-16777217, 0x10)", true, {(uint32_t)-16777217, 16}},
+                {"uvec2 x; // = uvec2(1u, 4294967295U)", true, {1, UINT32_MAX}},
+                {"vec2 x; // = vec2(.5F, 2e+0f)", true, {0x3f000000, 0x40000000}},
+                {"float x; // = 2 seconds", true, {0x40000000}},
+                {"bool x; // = true.", true, {1}},
+                {"float x; // = ...", false},
+                {"bool x; // = true_color", false}};
+
+START_TEST(reads_defaults_from_comments)
+{
+    char source[128];
+    snprintf(source, sizeof source, "uniform %s\nvoid main() {}", comments[_i].declaration);
+    load(NULL, source, RST_CONVENTION_FRAGMENT);
+    ck_assert_int_eq(info->uniforms[0].has_default, comments[_i].has_default);
+    ck_assert_mem_eq(info->defaults, comments[_i].words, info->uniform_size);
+}
+END_TEST
+
 START_TEST(runs_vertexshaderart)
 {
     load("void main() { gl_Position = vec4(vertexId - .5, 0, 0, 1); v_color = vec4(vertexId / "
@@ -249,6 +272,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(tests, start, stop);
     tcase_add_test(tests, runs_shadertoy);
     tcase_add_test(tests, runs_transitions);
+    tcase_add_loop_test(tests, reads_defaults_from_comments, 0, COUNT_OF(comments));
     tcase_add_test(tests, runs_vertexshaderart);
     tcase_add_loop_test(tests, tells_conventions_apart, 0, COUNT_OF(ambiguous));
     tcase_add_loop_test(tests, knows_the_old_name_of_the_time, 0, COUNT_OF(old_clocks));

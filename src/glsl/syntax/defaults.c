@@ -6,9 +6,11 @@
 enum { MAX_DEFAULT_VALUES = 64 };
 
 typedef struct scanner {
+    compiler *compiler;
     const char *next, *end;
 } scanner;
 
+/* Passes any spaces, and then `text` if that comes next. */
 static bool skip(scanner *s, const char *text)
 {
     while (s->next < s->end && (*s->next == ' ' || *s->next == '\t'))
@@ -19,19 +21,48 @@ static bool skip(scanner *s, const char *text)
     return found;
 }
 
-static bool scan_number(scanner *s, double *value)
+/* The name or number that comes next, which stays unread. */
+static const char *peek_word(scanner *s)
 {
-    const bool is_true = skip(s, "true");
-    *value = is_true;
-    if (is_true || skip(s, "false"))
-        return true;
-    const bool negative = !skip(s, "+") && skip(s, "-");
-    if (s->next == s->end || (!is_digit(*s->next) && *s->next != '.'))
+    skip(s, "");
+    const char *end = s->next;
+    const bool takes_points = end < s->end && (is_digit(*end) || *end == '.');
+    while (end < s->end && (is_name_byte(*end) || (takes_points && *end == '.')))
+        end++;
+    return rst_glsl_format(s->compiler, "%.*s", (int)(end - s->next), s->next);
+}
+
+/* Integers are not read as floats, which would round the large ones. */
+static bool scan_magnitude(scanner *s, double *value)
+{
+    const char *word = peek_word(s);
+    if (!is_digit(word[word[0] == '.']))
         return false;
+    const literal integer = rst_glsl_read_literal(word);
+    if (is_integer_literal(integer)) {
+        *value = integer.bits;
+        return skip(s, word);
+    }
     float number;
     s->next = rst_glsl_read_float(s->next, s->end, &number);
-    skip(s, "f");
-    *value = negative ? -number : number;
+    if (!skip(s, "f"))
+        skip(s, "F");
+    *value = number;
+    return true;
+}
+
+/* number = "true" | "false" | [ "+" | "-" ] magnitude */
+static bool scan_number(scanner *s, double *value)
+{
+    const char *word = peek_word(s);
+    if (strcmp(word, "true") == 0 || strcmp(word, "false") == 0) {
+        *value = word[0] == 't';
+        return skip(s, word);
+    }
+    const bool negative = !skip(s, "+") && skip(s, "-");
+    if (!scan_magnitude(s, value))
+        return false;
+    *value = negative ? -*value : *value;
     return true;
 }
 
@@ -40,8 +71,7 @@ static uint32_t scan_value(scanner *s, double values[MAX_DEFAULT_VALUES])
 {
     if (scan_number(s, values))
         return 1;
-    while (s->next < s->end && is_name_byte(*s->next))
-        s->next++;
+    skip(s, peek_word(s));
     uint32_t count = 0;
     if (skip(s, "("))
         while (count < MAX_DEFAULT_VALUES && scan_number(s, &values[count])) {
@@ -54,7 +84,7 @@ static uint32_t scan_value(scanner *s, double values[MAX_DEFAULT_VALUES])
 void rst_parse_commented_default(parser *p, variable *uniform, token before)
 {
     const source *file = rst_glsl_source_at(p->compiler, before.at);
-    scanner s = {file->text + (before.at - file->start), file->text + file->length};
+    scanner s = {p->compiler, file->text + (before.at - file->start), file->text + file->length};
     const data_type *element = without_array(uniform->type);
     if (uniform->words || !is_basic(element) || !skip(&s, before.atom->text) ||
         !(skip(&s, "//") || skip(&s, "/*")) || !skip(&s, "="))
