@@ -21,6 +21,15 @@ static const convention plain_fragment = {.kind = RST_CONVENTION_FRAGMENT,
                                           .partner = whole_target,
                                           .vertex_count = 3};
 
+/* glslsandbox's surface is 1 high, with its origin in the middle. */
+static const convention sandbox = {
+    .kind = RST_CONVENTION_FRAGMENT,
+    .around.usual_version = 100,
+    .partner = "uniform vec2 surfaceSize;"
+               "out vec2 v_texcoord, surfacePosition;"
+               "void main() {" COVER_TARGET "surfacePosition = (v_texcoord - .5) * surfaceSize; }",
+    .vertex_count = 3};
+
 static const convention shadertoy = {
     .kind = RST_CONVENTION_SHADERTOY,
     .around = {.before = "uniform vec3 iResolution, iChannelResolution[4];"
@@ -135,7 +144,8 @@ static const convention *recognize_fragment(compiler *c, const source *file, con
         *entry = own_main->at;
     else if (caller)
         return caller;
-    return &plain_fragment;
+    const token *surface = find_name(tokens, "surfacePosition");
+    return surface && surface > tokens && spells(surface[-1], "vec2") ? &sandbox : &plain_fragment;
 }
 
 const convention *rst_glsl_recognize(compiler *c, const source *const files[STAGE_COUNT],

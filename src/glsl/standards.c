@@ -91,6 +91,7 @@ static bool find_standard(const rst_shader_info *info, const rst_shader_frame *f
         {"time", 1, {time}},
         {"resolution", 2, {f->width, f->height}},
         unit_mouse(info, f),
+        {"surfaceSize", 2, {ratio, 1}},
         {"u_time", 1, {time}},
         {"u_resolution", 2, {f->width, f->height}},
         {"u_mouse", 2, {mouse[0], mouse[1]}}};

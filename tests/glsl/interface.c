@@ -104,6 +104,17 @@ START_TEST(reads_defaults_from_comments)
 }
 END_TEST
 
+START_TEST(gives_glslsandbox_its_surface)
+{
+    load(NULL,
+         "varying vec2 surfacePosition; uniform vec2 surfaceSize;"
+         "void main() { gl_FragColor = vec4(surfacePosition, surfaceSize); }",
+         RST_CONVENTION_FRAGMENT);
+    ck_assert_int_eq(rst_shader_set_frame(shader, uniforms, &(rst_shader_frame){2, 1}), RST_OK);
+    expect_color((shot){0}, (float[]){0.5F, 0, 2, 1});
+}
+END_TEST
+
 START_TEST(runs_vertexshaderart)
 {
     load("void main() { gl_Position = vec4(vertexId - .5, 0, 0, 1); v_color = vec4(vertexId / "
@@ -272,6 +283,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(tests, start, stop);
     tcase_add_test(tests, runs_shadertoy);
     tcase_add_test(tests, runs_transitions);
+    tcase_add_test(tests, gives_glslsandbox_its_surface);
     tcase_add_loop_test(tests, reads_defaults_from_comments, 0, COUNT_OF(comments));
     tcase_add_test(tests, runs_vertexshaderart);
     tcase_add_loop_test(tests, tells_conventions_apart, 0, COUNT_OF(ambiguous));
