@@ -12,12 +12,16 @@
 enum {
     CACHED_BYTES = 192 << 10, /* of inputs and outputs for each thread: within any L2 cache */
     LEAST_STREAMED_BYTES = 256 << 20,
-    MOST_STREAMED_BYTES = 512 << 20
+    MOST_STREAMED_BYTES = 512 << 20,
+    CALIBRATIONS = 20
 };
 
 /* Long enough that waking the threads does not count. It is the same for all, since a busy machine
  * interrupts a long run more often than a short one. */
 static const double TIMED_MS = 1;
+
+typedef enum data_place { IN_CACHE, IN_MEMORY } data_place;
+static const char *const place_names[] = {"cache", "memory"};
 
 /* One kernel with one amount of data. */
 typedef struct trial {
@@ -25,7 +29,7 @@ typedef struct trial {
     const job *task;
     const workload *load;
     program_kind program;
-    bool streamed;
+    data_place data;
     vertex_input input;
     uint32_t threads;
     uint64_t scalar_hash;
@@ -117,11 +121,11 @@ static bool check_outputs(entry *self, io_error *error)
         return false;
     if (scalar)
         shared->scalar_hash = vertex_stream_hash(&self->streams[0]);
-    for (uint32_t i = scalar; i < shared->threads; i++)
+    for (uint32_t i = scalar ? 1 : 0; i < shared->threads; i++)
         if (vertex_stream_hash(&self->streams[i]) != shared->scalar_hash)
             return io_fail(error, "the output on %s is not that of scalar code",
                            rst_isa_name(self->isa));
-    if (scalar && !shared->streamed && scene_has_kernels(shared->load->frame))
+    if (scalar && shared->data == IN_CACHE && scene_has_kernels(shared->load->frame))
         return check_against_other_form(shared, &self->streams[0], error);
     return true;
 }
@@ -153,7 +157,7 @@ static void calibrate(entry *self, rst_task *task)
 {
     double best_ms = TIMED_MS;
     self->repeats = 1;
-    for (int attempt = 0; !self->trial->streamed && attempt < 20; attempt++) {
+    for (int attempt = 0; self->trial->data == IN_CACHE && attempt < CALIBRATIONS; attempt++) {
         const uint64_t start = io_now_ns();
         task(self, 0, 0);
         best_ms = fmin(best_ms, milliseconds_since(start));
@@ -179,7 +183,7 @@ static void report(const contender *kernel, const contender *copy)
 
     row result = session_row(shared->bench, shared->task, shared->program);
     copy_text(result.isa, sizeof result.isa, rst_isa_name(self->isa));
-    copy_text(result.data, sizeof result.data, shared->streamed ? "memory" : "cache");
+    copy_text(result.data, sizeof result.data, place_names[shared->data]);
     result.figures[FIGURE_MVERTS] = rate;
     result.figures[FIGURE_MVERTS_MEDIAN] = vertex_rate(kernel, kernel->median_ms);
     result.figures[FIGURE_SPEEDUP] = rate / shared->scalar_rate;
@@ -209,6 +213,7 @@ static bool time_and_report(entry *entries, size_t count, io_error *error)
     return true;
 }
 
+/* A heat is the entries that are held in memory, and timed, together. */
 static bool run_heat(entry *entries, size_t count, io_error *error)
 {
     bool done = true;
@@ -235,7 +240,7 @@ static bool run_heats(trial *self, io_error *error)
     for (rst_isa isa = RST_ISA_SCALAR; rst_isa_name(isa); isa++)
         if (is_measured(isa, self->bench->options->isa))
             entries[count++] = (entry){self, isa, .repeats = 1};
-    const size_t together = self->streamed ? 1 : count;
+    const size_t together = self->data == IN_MEMORY ? 1 : count;
     for (size_t first = 0; first < count; first += together)
         if (!run_heat(entries + first, together, error))
             return false;
@@ -247,8 +252,9 @@ static uint32_t count_vertices(const trial *self, size_t bytes_each)
 {
     const double past_caches =
         fmin(fmax(4.0 * (double)largest_cache(), LEAST_STREAMED_BYTES), MOST_STREAMED_BYTES);
-    const double bytes =
-        self->streamed ? past_caches * self->bench->options->detail / self->threads : CACHED_BYTES;
+    const double bytes = self->data == IN_MEMORY
+                             ? past_caches * self->bench->options->detail / self->threads
+                             : CACHED_BYTES;
     return RST_BATCH_LANES * (uint32_t)ceil(bytes / (double)bytes_each / RST_BATCH_LANES);
 }
 
@@ -266,12 +272,12 @@ static bool weigh_vertex(trial *self, size_t *bytes, io_error *error)
     return opened;
 }
 
-static bool measure_data(trial *self, bool streamed, io_error *error)
+static bool measure_data(trial *self, data_place data, io_error *error)
 {
     size_t bytes_each = 0;
     if (!weigh_vertex(self, &bytes_each, error))
         return false;
-    self->streamed = streamed;
+    self->data = data;
     const uint32_t count = count_vertices(self, bytes_each);
     const bool done =
         vertex_input_make(&self->input, rst_scene_main_draw(self->load->frame), count, error) &&
@@ -284,7 +290,7 @@ static bool measure_programs(trial *self, io_error *error)
 {
     for (self->program = 0; self->program < PROGRAM_KINDS; self->program++)
         if (workload_wants(self->load, self->bench->options, self->program) &&
-            !(measure_data(self, false, error) && measure_data(self, true, error)))
+            !(measure_data(self, IN_CACHE, error) && measure_data(self, IN_MEMORY, error)))
             return io_fail(error, "%s: %s", self->task->name, error->message);
     return true;
 }

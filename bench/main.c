@@ -76,7 +76,11 @@ static bool publish(const options *chosen, const run *results, const run *baseli
 {
     if (results->count == 0)
         return true;
-    (chosen->json ? report_json : report_table)(out, results, chosen->baseline ? baseline : NULL);
+    const run *before = chosen->baseline ? baseline : NULL;
+    if (chosen->json)
+        report_json(out, results, before);
+    else
+        report_table(out, results, before);
     if (!chosen->svg)
         return true;
     report_chart(chart->stream, results);

@@ -23,7 +23,10 @@ static bool compile(shader_scene *self, rst_context *context, const char *path, 
     if (!io_read_file(path, RST_GLSL_MAX_SOURCE, &self->text, error))
         return false;
     const rst_glsl_source source = {path, (const char *)self->text.data, self->text.size};
-    *(io_has_extension(path, "vert") ? &self->source.vertex : &self->source.fragment) = source;
+    if (io_has_extension(path, "vert"))
+        self->source.vertex = source;
+    else
+        self->source.fragment = source;
     return io_check(context, rst_shader_create(context, &self->source, &self->shader), error);
 }
 
@@ -76,10 +79,11 @@ static void make_up_uniforms(shader_scene *self)
             continue;
         float *values = (float *)self->uniforms + uniform->offset / sizeof(float);
         const uint32_t each = uniform->rows * uniform->columns;
-        for (uint32_t i = 0; i < each * (uniform->array_length ? uniform->array_length : 1); i++)
-            values[i] = uniform->columns == 1
-                            ? 0.5F
-                            : (float)(i % each / uniform->rows == i % uniform->rows);
+        const uint32_t count = each * (uniform->array_length ? uniform->array_length : 1);
+        for (uint32_t i = 0; i < count; i++) {
+            const bool on_diagonal = i % each / uniform->rows == i % uniform->rows;
+            values[i] = uniform->columns == 1 ? 0.5F : (float)on_diagonal;
+        }
     }
 }
 

@@ -13,8 +13,7 @@ enum { SHADER_PICTURES = 2 };
 typedef struct shader_scene {
     scene frame;
     canvas size;
-    /* Rastrum compiles the user's text as it is. The scene's program has it wrapped for the peer.
-     */
+    /* Rastrum compiles the user's text as it is. The scene's program wraps it for the peer. */
     rst_shader_desc source;
 
     io_bytes text;

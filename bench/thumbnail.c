@@ -11,7 +11,12 @@
 #include <limits.h>
 #include <stdlib.h>
 
-enum { SIDE = 1024 };
+enum {
+    SIDE = 1024,
+    RING_SIDES = 500, /* twice as many along it, and two triangles to a cell, make a million */
+    STL_HEADER_WORDS = 20,
+    STL_FACET_BYTES = 50 /* a normal, three corners and two spare bytes */
+};
 
 typedef struct assimp_reader {
     const void *(*aiImportFile)(const char *path, unsigned steps);
@@ -40,7 +45,7 @@ static bool write_ring(const char *path, uint32_t sides, io_error *error)
     io_output file;
     if (!io_output_open(&file, path, error))
         return false;
-    const uint32_t header[21] = {[20] = 4 * sides * sides};
+    const uint32_t header[] = {[STL_HEADER_WORDS] = 4 * sides * sides};
     (void)fwrite(header, sizeof header, 1, file.stream);
     for (uint32_t i = 0; i < 2 * sides; i++)
         for (uint32_t j = 0; j < sides; j++) {
@@ -48,7 +53,7 @@ static bool write_ring(const char *path, uint32_t sides, io_error *error)
             const float3 facets[2][5] = {{{0}, a, ring_point(i + 1, j, sides), c},
                                          {{0}, a, c, ring_point(i, j + 1, sides)}};
             for (int k = 0; k < 2; k++)
-                (void)fwrite(facets[k], 4 * sizeof a + 2, 1, file.stream);
+                (void)fwrite(facets[k], STL_FACET_BYTES, 1, file.stream);
         }
     return io_output_commit(&file, error);
 }
@@ -146,7 +151,7 @@ bool measure_thumbnail(session *bench, const job *task, io_error *error)
     thumbnail t = {bench->context};
     if (!make_folder(&t, save, task->name, error))
         return false;
-    const uint32_t sides = (uint32_t)real_max(500 * rst_sqrt(bench->options->detail), 4);
+    const uint32_t sides = (uint32_t)real_max(RING_SIDES * rst_sqrt(bench->options->detail), 4);
     const bool ok = io_make_folders(t.png, error) && write_ring(t.stl, sides, error) &&
                     time_both(bench, task, &t, error);
     remove_temporary(t.stl);

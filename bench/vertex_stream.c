@@ -6,8 +6,8 @@
 
 /* ---- Input ---- */
 
-/* A user's shader has been given just the attributes that it reads. */
-/* A kernel may take only the first components of an attribute, and the rest cost no bandwidth. */
+/* A kernel may take only the first components of an attribute, and the rest cost no bandwidth.
+ * A user's shader has been given just what it reads, and vertexId for the peer's sake. */
 static uint32_t components_taken(const scene_program *program, const rst_attribute *attribute)
 {
     if (!program->native)

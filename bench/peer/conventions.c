@@ -73,7 +73,8 @@ char *wrap_for_peer(rst_convention convention, const char *text, scene_program *
     char *wrapped = NULL;
     if (asprintf(&wrapped, "%s%s%s", around.before, text, around.after) < 0)
         return NULL;
-    const bool vertex = convention >= RST_CONVENTION_VERTEXSHADERART;
+    const bool vertex =
+        convention == RST_CONVENTION_VERTEXSHADERART || convention == RST_CONVENTION_VERTEX;
     program->vertex_glsl = vertex ? wrapped : around.other_stage;
     program->fragment_glsl = vertex ? around.other_stage : wrapped;
     return wrapped;

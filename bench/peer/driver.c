@@ -58,16 +58,16 @@ static bool make_contexts(PFNEGLGETPROCADDRESSPROC find, io_error *error)
         desktop_context = create(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
     if (bind_api(EGL_OPENGL_ES_API))
         es_context = create(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
-    return gl_use_context(false) || io_fail(error, "EGL gave no OpenGL ES 3 context");
+    return gl_use_context(API_ES) || io_fail(error, "EGL gave no OpenGL ES 3 context");
 }
 
-bool gl_use_context(bool desktop)
+bool gl_use_context(gl_api api)
 {
     enum { PROGRAM_POINT_SIZE = 0x8642 }; /* always on in ES, whose header lacks the name */
-    EGLContext context = desktop ? desktop_context : es_context;
+    EGLContext context = api == API_DESKTOP ? desktop_context : es_context;
     if (!context || !make_current(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context))
         return false;
-    if (desktop)
+    if (api == API_DESKTOP)
         gl.Enable(PROGRAM_POINT_SIZE);
     return true;
 }

@@ -102,7 +102,8 @@ typedef struct gl_functions {
 extern gl_functions gl;
 
 /* The same calls serve desktop OpenGL, which is there for its more lenient GLSL. */
-bool gl_use_context(bool desktop);
+typedef enum gl_api { API_ES, API_DESKTOP } gl_api;
+bool gl_use_context(gl_api api);
 
 /* OpenGL takes an offset into a buffer in the guise of a pointer. */
 static inline const void *gl_offset(size_t bytes)

@@ -166,16 +166,16 @@ static bool prepare(peer_player *player, canvas size, io_error *error)
            check(error);
 }
 
-static bool needs_desktop(const scene_program *program)
+static gl_api api_for(const scene_program *program)
 {
     const char *text = program->vertex_glsl;
-    return strstr(text, "#version") && !strstr(text, "#version 300 es");
+    return strstr(text, "#version") && !strstr(text, "#version 300 es") ? API_DESKTOP : API_ES;
 }
 
 bool peer_player_create(const scene *frame, canvas size, peer_player **player, io_error *error)
 {
     *player = NULL;
-    if (!gl_use_context(needs_desktop(frame->programs[0])))
+    if (!gl_use_context(api_for(frame->programs[0])))
         return io_fail(error, "llvmpipe has no context for this version of GLSL");
     *player = calloc(1, sizeof **player);
     if (!*player)

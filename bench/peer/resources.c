@@ -147,20 +147,20 @@ static GLuint attach_renderbuffer(GLenum attachment, GLenum format, canvas size)
 bool gl_target_create(gl_target *target, canvas size, rst_format format, GLuint texture, bool depth,
                       io_error *error)
 {
-    GLuint *buffers = target->renderbuffers;
+
     target->size = size;
     target->drawn = target->resolved = new_framebuffer();
     if (texture)
         gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
     else
-        buffers[0] = attach_renderbuffer(GL_COLOR_ATTACHMENT0, formats[format],
-                                         (canvas){size.width, size.height, 1});
+        target->color = attach_renderbuffer(GL_COLOR_ATTACHMENT0, formats[format],
+                                            (canvas){size.width, size.height, 1});
     if (size.samples > 1) {
         target->drawn = new_framebuffer();
-        buffers[1] = attach_renderbuffer(GL_COLOR_ATTACHMENT0, formats[format], size);
+        target->samples = attach_renderbuffer(GL_COLOR_ATTACHMENT0, formats[format], size);
     }
     if (depth)
-        buffers[2] = attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, size);
+        target->depth = attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, size);
     return gl.CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ||
            io_fail(error, "llvmpipe refused a target of %ux%u", size.width, size.height);
 }
@@ -178,7 +178,8 @@ void gl_target_release(gl_target *target)
 {
     gl.DeleteFramebuffers(1, &target->drawn);
     gl.DeleteFramebuffers(1, &target->resolved);
-    gl.DeleteRenderbuffers(COUNT_OF(target->renderbuffers), target->renderbuffers);
+    const GLuint buffers[] = {target->color, target->samples, target->depth};
+    gl.DeleteRenderbuffers(COUNT_OF(buffers), buffers);
 }
 
 /* ---- Programs ---- */

@@ -22,8 +22,8 @@ bool gl_texture_upload(GLuint *texture, const rst_texture_desc *desc, io_error *
 
 typedef struct gl_target {
     canvas size;
-    GLuint drawn, resolved; /* framebuffers; the same one unless there are several samples */
-    GLuint renderbuffers[3];
+    GLuint drawn, resolved;       /* framebuffers; the same one unless there are several samples */
+    GLuint color, samples, depth; /* renderbuffers; 0: none */
 } gl_target;
 
 /* The picture ends up in `texture`, or if that is 0 in a buffer of the target's own. */

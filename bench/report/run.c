@@ -8,26 +8,26 @@
 static const double LEAST_NOISE = 0.03;
 
 const figure_format figure_formats[FIGURE_COUNT] = {
-    [FIGURE_MS_MIN] = {"ms_min", "best ms", SUITE_FRAMES, 2, false},
-    [FIGURE_MS_MEDIAN] = {"ms_median", "median", SUITE_FRAMES, 2, false},
-    [FIGURE_PEER_MS_MIN] = {"peer_ms_min", "peer ms", SUITE_FRAMES, 2, false},
-    [FIGURE_PEER_MS_MEDIAN] = {"peer_ms_median", "median", SUITE_FRAMES, 2, false},
-    [FIGURE_RATIO] = {"ratio", "ratio", SUITE_FRAMES, 2, false},
-    [FIGURE_PIXELS_OFF] = {"pixels_off", "px off", SUITE_FRAMES, 0, false},
-    [FIGURE_PIXELS] = {"pixels", NULL, SUITE_FRAMES, 0, true},
-    [FIGURE_COMPILE_MS] = {"compile_ms", NULL, SUITE_FRAMES, 2, true},
-    [FIGURE_PEER_COMPILE_MS] = {"peer_compile_ms", NULL, SUITE_FRAMES, 2, true},
-    [FIGURE_VERTEX_MS] = {"vertex_ms", "vertex", SUITE_FRAMES, 2, true},
-    [FIGURE_BIN_MS] = {"bin_ms", "bin", SUITE_FRAMES, 2, true},
-    [FIGURE_RASTER_MS] = {"raster_ms", "raster", SUITE_FRAMES, 2, true},
-    [FIGURE_SHADE_MS] = {"shade_ms", "shade", SUITE_FRAMES, 2, true},
-    [FIGURE_OUTPUT_MS] = {"output_ms", "output", SUITE_FRAMES, 2, true},
-    [FIGURE_TASK_MS] = {"task_ms", "task", SUITE_FRAMES, 2, true},
-    [FIGURE_MVERTS] = {"mverts_per_s", "Mverts/s", SUITE_KERNELS, 1, false},
-    [FIGURE_MVERTS_MEDIAN] = {"mverts_per_s_median", "median", SUITE_KERNELS, 1, false},
-    [FIGURE_SPEEDUP] = {"speedup", "speed-up", SUITE_KERNELS, 2, false},
-    [FIGURE_BANDWIDTH_SHARE] = {"bandwidth_share", "of copy", SUITE_KERNELS, 2, false},
-    [FIGURE_COPY_GB] = {"copy_gb_per_s", "copy GB/s", SUITE_KERNELS, 1, false},
+    [FIGURE_MS_MIN] = {"ms_min", "best ms", SUITE_FRAMES, 2},
+    [FIGURE_MS_MEDIAN] = {"ms_median", "median", SUITE_FRAMES, 2},
+    [FIGURE_PEER_MS_MIN] = {"peer_ms_min", "peer ms", SUITE_FRAMES, 2},
+    [FIGURE_PEER_MS_MEDIAN] = {"peer_ms_median", "median", SUITE_FRAMES, 2},
+    [FIGURE_RATIO] = {"ratio", "ratio", SUITE_FRAMES, 2},
+    [FIGURE_PIXELS_OFF] = {"pixels_off", "px off", SUITE_FRAMES, 0},
+    [FIGURE_PIXELS] = {"pixels", NULL, SUITE_FRAMES, 0, .optional = true},
+    [FIGURE_COMPILE_MS] = {"compile_ms", NULL, SUITE_FRAMES, 2, .optional = true},
+    [FIGURE_PEER_COMPILE_MS] = {"peer_compile_ms", NULL, SUITE_FRAMES, 2, .optional = true},
+    [FIGURE_VERTEX_MS] = {"vertex_ms", "vertex", SUITE_FRAMES, 2, .optional = true},
+    [FIGURE_BIN_MS] = {"bin_ms", "bin", SUITE_FRAMES, 2, .optional = true},
+    [FIGURE_RASTER_MS] = {"raster_ms", "raster", SUITE_FRAMES, 2, .optional = true},
+    [FIGURE_SHADE_MS] = {"shade_ms", "shade", SUITE_FRAMES, 2, .optional = true},
+    [FIGURE_OUTPUT_MS] = {"output_ms", "output", SUITE_FRAMES, 2, .optional = true},
+    [FIGURE_TASK_MS] = {"task_ms", "task", SUITE_FRAMES, 2, .optional = true},
+    [FIGURE_MVERTS] = {"mverts_per_s", "Mverts/s", SUITE_KERNELS, 1},
+    [FIGURE_MVERTS_MEDIAN] = {"mverts_per_s_median", "median", SUITE_KERNELS, 1},
+    [FIGURE_SPEEDUP] = {"speedup", "speed-up", SUITE_KERNELS, 2},
+    [FIGURE_BANDWIDTH_SHARE] = {"bandwidth_share", "of copy", SUITE_KERNELS, 2},
+    [FIGURE_COPY_GB] = {"copy_gb_per_s", "copy GB/s", SUITE_KERNELS, 1},
 };
 
 void copy_text(char *to, size_t size, const char *from)
@@ -97,23 +97,29 @@ const row *run_find(const run *results, const row *result)
     return results->suite == SUITE_FRAMES ? other_isa : NULL;
 }
 
-/* Work done in a unit of time, at best or typically. */
-static double speed(const row *result, bool best)
+/* Work done in a unit of time. */
+static double best_speed(const row *result)
 {
-    if (row_has(result, FIGURE_MVERTS))
-        return result->figures[best ? FIGURE_MVERTS : FIGURE_MVERTS_MEDIAN];
-    return 1 / result->figures[best ? FIGURE_MS_MIN : FIGURE_MS_MEDIAN];
+    const double *figures = result->figures;
+    return row_has(result, FIGURE_MVERTS) ? figures[FIGURE_MVERTS] : 1 / figures[FIGURE_MS_MIN];
+}
+
+static double median_speed(const row *result)
+{
+    const double *figures = result->figures;
+    return row_has(result, FIGURE_MVERTS) ? figures[FIGURE_MVERTS_MEDIAN]
+                                          : 1 / figures[FIGURE_MS_MEDIAN];
 }
 
 /* The gap from the best to the median shows how much the machine disturbed the run. */
 static double noise(const row *result)
 {
-    return fmax(LEAST_NOISE, speed(result, true) / speed(result, false) - 1);
+    return fmax(LEAST_NOISE, best_speed(result) / median_speed(result) - 1);
 }
 
 change row_change(const row *before, const row *after)
 {
-    const double ratio = speed(after, true) / speed(before, true);
+    const double ratio = best_speed(after) / best_speed(before);
     return (change){ratio, fmax(ratio, 1 / ratio) - 1 <= fmax(noise(before), noise(after))};
 }
 

@@ -25,7 +25,7 @@ static const scene_recipe recipes[] = {
     {"overdraw", "cliffs", "32 large, lit sheets, back to front", FULL_HD, 1, build_overdraw},
     {"minified", "cliffs", "a 4096 texture, with mipmaps and without", FULL_HD, 1, build_minified},
     {"target4k", "cliffs", "the cubes at 3840x2160", 3840, 2160, 1, build_cubes},
-    {"target128", "cliffs", "10,000 lit triangles at 128x128", 128, 128, 1, build_thumbnail},
+    {"target128", "cliffs", "10,000 lit triangles at 128x128", 128, 128, 1, build_small_mesh},
 };
 /* clang-format on */
 

@@ -188,7 +188,7 @@ bool build_minified(scene_builder *builder)
     return true;
 }
 
-bool build_thumbnail(scene_builder *builder)
+bool build_small_mesh(scene_builder *builder)
 {
     return build_torus(builder, builder_side(builder, 100), builder_side(builder, 50)) != NULL;
 }

@@ -14,6 +14,6 @@ recipe build_shuffled, build_draws, build_sprites, build_nearplane;
 
 /* cliffs.c */
 recipe build_foliage, build_points, build_lines, build_slivers, build_overdraw, build_minified,
-    build_thumbnail;
+    build_small_mesh;
 
 #endif

@@ -23,10 +23,9 @@ axes random_axes(scene_builder *builder);
 /* The point at these coordinates along them. */
 vec3 axes_point(const axes *frame, vec3 origin, vec3 coordinates);
 
-/* A quad of bench_screen, centred on the layout, turned by `angle`, with the texture once over it.
- */
+/* A quad of bench_screen, centred on the layout and turned, with the texture once over it. */
 void put_turned_quad(float **vertices, double width, double height, double angle);
-/* A quad of bench_lit, which reaches `half_size` either way along the first two axes. */
+/* A quad of bench_lit, in the plane of the first two axes. */
 void put_lit_quad(float **vertices, vec3 center, const axes *frame, double half_width,
                   double half_height);
 

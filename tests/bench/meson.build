@@ -12,7 +12,7 @@ endif
 
 tests += {
   'bench_pictures': {
-    'sources': files('pictures.c'),
+    'sources': files('pictures.c', '../support/peer.c'),
     'dependencies': [bench_dep],
     # Mesa never frees what it has loaded.
     'env': {'ASAN_OPTIONS': 'detect_leaks=0'},

@@ -1,39 +1,12 @@
 /* Every scene and every demo, drawn small by our kernels, by our GLSL and by llvmpipe. */
-#include "bench/renderer.h"
-#include "src/io/compare.h"
-#include "tests/support/test.h"
+#include "tests/support/peer.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXIT_SKIP = 77 }; /* as Meson reads it */
-
 static const options chosen = {COMMAND_FRAMES, .programs = {true, true}, .width = 400,
                                .height = 225, .detail = 0.02};
 static job_list list;
-
-static void draw_with_peer(const workload *load, io_picture *picture)
-{
-    io_error error;
-    peer_player *peer = NULL;
-    ck_assert_msg(peer_player_create(load->frame, load->size, &peer, &error) &&
-                      peer_draw(peer, &error) && peer_read(peer, picture, &error),
-                  "%s", error.message);
-    peer_player_destroy(peer);
-}
-
-static void draw(renderer *ours, rst_context *context, const workload *load, program_kind program)
-{
-    io_error error;
-    ck_assert_msg(renderer_open(ours, context, load, program, &error) &&
-                      renderer_add_target(ours, load->size, &error) && renderer_draw(ours, &error),
-                  "%s", error.message);
-}
-
-static double share_off(const io_picture *a, const io_picture *b, uint32_t tolerance)
-{
-    return (double)io_picture_compare(a, b, tolerance, NULL).count / (double)io_picture_area(a);
-}
 
 /* Two blank pictures would agree too. */
 static bool shows_something(const io_picture *picture)
@@ -46,14 +19,14 @@ static bool shows_something(const io_picture *picture)
 
 static void check_workload(rst_context *context, const workload *load, const char *name)
 {
-    io_picture expected;
+    io_picture expected = draw_with_peer(load);
     renderer ours[PROGRAM_KINDS] = {0};
-    draw_with_peer(load, &expected);
+
     ck_assert_msg(shows_something(&expected), "%s is nearly blank", name);
     for (program_kind program = 0; program < PROGRAM_KINDS; program++) {
         if (!workload_wants(load, &chosen, program))
             continue;
-        draw(&ours[program], context, load, program);
+        draw_with_rastrum(&ours[program], context, load, program);
         const double off = share_off(&ours[program].picture, &expected, PEER_TOLERANCE);
         ck_assert_msg(off < PEER_MAX_SHARE_OFF, "%s (%s): %.2f%% of the pixels are not llvmpipe's",
                       name, program_names[program], 100 * off);
@@ -84,11 +57,8 @@ END_TEST
 
 Suite *test_suite(void)
 {
+    open_peer_or_skip();
     io_error error;
-    if (!peer_open(1, false, &error)) {
-        io_print_error("skipped", &error);
-        exit(EXIT_SKIP);
-    }
     if (!jobs_choose(&chosen, &list, &error))
         exit(EXIT_FAILURE);
     Suite *suite = suite_create("pictures beside llvmpipe");

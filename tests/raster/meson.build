@@ -34,7 +34,7 @@ tests += {
 if have_programs
   tests += {
     'raster_peer': {
-      'sources': files('peer.c'),
+      'sources': files('peer.c', '../support/peer.c'),
       'dependencies': [bench_dep],
       # Mesa never frees what it has loaded.
       'env': {'ASAN_OPTIONS': 'detect_leaks=0'},

@@ -3,11 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "bench/renderer.h"
-#include "src/io/compare.h"
-#include "tests/support/test.h"
+#include "tests/support/peer.h"
 
-enum { WIDTH = 160, HEIGHT = 120, VERTICES = 60, TEXELS = 8, EXIT_SKIP = 77 };
+enum { WIDTH = 160, HEIGHT = 120, VERTICES = 60, TEXELS = 8 };
 
 typedef struct look {
     float textured, pointed; /* how much of the colour comes from each */
@@ -108,30 +106,21 @@ static void make_material(const feature *f, material *m)
 }
 
 /* The share of the pixels that differ by more than the benchmark allows. */
-static double share_off(const scene *frame, canvas size)
+static double share_off_peer(const workload *load)
 {
-    io_error error;
     rst_context *context = NULL;
-    peer_player *peer = NULL;
-    io_picture expected;
-    renderer ours;
     ck_assert_int_eq(rst_context_create(&(rst_context_desc){.threads = 1}, &context), RST_OK);
-    ck_assert_msg(
-        peer_player_create(frame, size, &peer, &error) && peer_draw(peer, &error) &&
-            peer_read(peer, &expected, &error) &&
-            renderer_open(&ours, context, &(workload){frame, size}, PROGRAM_GLSL, &error) &&
-            renderer_add_target(&ours, size, &error) && renderer_draw(&ours, &error),
-        "%s", error.message);
+    io_picture expected = draw_with_peer(load);
+    renderer ours;
+    draw_with_rastrum(&ours, context, load, PROGRAM_GLSL);
     rst_stats stats;
     rst_take_stats(context, &stats);
     ck_assert_uint_gt(stats.fragments, 500);
-    const double off =
-        (double)io_picture_compare(&ours.picture, &expected, PEER_TOLERANCE, NULL).count;
+    const double off = share_off(&ours.picture, &expected, PEER_TOLERANCE);
     renderer_close(&ours);
     rst_context_destroy(context);
-    peer_player_destroy(peer);
     io_picture_free(&expected);
-    return off / (WIDTH * HEIGHT);
+    return off;
 }
 
 START_TEST(llvmpipe_draws_the_same)
@@ -151,7 +140,7 @@ START_TEST(llvmpipe_draws_the_same)
         NULL, {.depth_load = RST_LOAD_CLEAR, {0.8F, 0.9F, 0.7F, 0.6F}, 0.55F}, &draw, 1};
     const scene frame = {
         (const scene_program *const[]){&program}, 1, &mesh, 1, &texture, 1, &pass, 1};
-    const double off = share_off(&frame, size);
+    const double off = share_off_peer(&(workload){&frame, size});
     ck_assert_msg(off < PEER_MAX_SHARE_OFF,
                   "%s, %u samples: %.2f%% of the pixels are not llvmpipe's", f->name, size.samples,
                   100 * off);
@@ -160,11 +149,7 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    io_error error;
-    if (!peer_open(1, false, &error)) {
-        io_print_error("skipped", &error);
-        exit(EXIT_SKIP);
-    }
+    open_peer_or_skip();
     Suite *suite = suite_create("features beside llvmpipe");
     tcase_add_loop_test(test_case(suite, "features"), llvmpipe_draws_the_same, 0,
                         2 * COUNT_OF(features));
