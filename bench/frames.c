@@ -9,6 +9,7 @@
 
 #include <limits.h>
 #include <math.h>
+#include <string.h>
 
 typedef struct entrant {
     program_kind program;
@@ -125,13 +126,16 @@ static void report(const race *self, size_t index)
     session_report(self->bench, &result);
 }
 
-/* DIR/NAME.EXTENSION, whose folder it makes. */
+/* DIR/NAME.EXTENSION, whose folder it makes. A job is named by its path if its base name is taken,
+ * and then the slashes become underscores. */
 static bool make_path(const race *self, const char *folder, const char *extension,
                       char path[PATH_MAX], io_error *error)
 {
-    if (snprintf(path, PATH_MAX, "%s/%s.%s", folder, io_base_name(self->task->name), extension) >=
-        PATH_MAX)
+    if (snprintf(path, PATH_MAX, "%s/%s.%s", folder, self->task->name, extension) >= PATH_MAX)
         return io_fail(error, "the folder's name is too long");
+    for (char *letter = path + strlen(folder) + 1; *letter; letter++)
+        if (*letter == '/')
+            *letter = '_';
     return io_make_folders(path, error);
 }
 

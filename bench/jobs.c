@@ -96,6 +96,8 @@ static bool check_name(const job_list *list, const char *name, io_error *error)
 /* The user's files are always measured, and other jobs then only if they are named. */
 static bool is_wanted(const job *task, const options *chosen)
 {
+    if (task->measure == measure_thumbnail && !chosen->programs[PROGRAM_NATIVE])
+        return false; /* it has no GLSL */
     return task->path || (chosen->only ? is_named(task, chosen->only) : chosen->file_count == 0);
 }
 
@@ -120,5 +122,6 @@ bool jobs_choose(const options *chosen, job_list *list, io_error *error)
         if (is_wanted(&list->jobs[i], chosen))
             list->jobs[kept++] = list->jobs[i];
     list->count = kept;
-    return kept > 0 || io_fail_usage(error, "--only names nothing; see --list");
+    return kept > 0 ||
+           io_fail_usage(error, "--only and --program leave nothing to measure; see --list");
 }

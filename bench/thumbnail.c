@@ -121,7 +121,7 @@ static bool make_folder(thumbnail *t, const char *save, const char *name, io_err
 {
     const char *temporary = getenv("TMPDIR");
     (void)snprintf(t->folder, sizeof t->folder, "%s/rastrum-XXXXXX",
-                   temporary ? temporary : "/tmp");
+                   temporary && *temporary ? temporary : "/tmp");
     io_hold_signals();
     const bool made = mkdtemp(t->folder) || io_fail_errno(error, "cannot make %s", t->folder);
     if (made)
@@ -145,8 +145,7 @@ static void remove_temporary(const char *path)
 
 bool measure_thumbnail(session *bench, const job *task, io_error *error)
 {
-    if (!bench->options->programs[PROGRAM_NATIVE])
-        return true;
+
     const char *save = bench->options->save;
     thumbnail t = {bench->context};
     if (!make_folder(&t, save, task->name, error))

@@ -41,6 +41,14 @@ frames_alone() {
     holds traces/fill.json '[.traceEvents[].name] | contains(["frame", "shade"])'
 }
 
+files_of_one_name() {
+    mkdir red green
+    echo 'void main() { gl_FragColor.r = 1.; }' >red/flat.frag
+    echo 'void main() { gl_FragColor.g = 1.; }' >green/flat.frag
+    "$bench" frames "${quick[@]}" --no-peer --threads 1 --save both red/flat.frag green/flat.frag >out
+    [[ $(echo both/*) == 'both/flat.frag.png both/green_flat.frag.png' ]] || fail "--save wrote $(ls both)"
+}
+
 frames_without_a_driver() {
     __EGL_VENDOR_LIBRARY_FILENAMES=none.json \
         "$bench" frames "${quick[@]}" --only floor --threads 1 --json >out 2>err
@@ -103,6 +111,7 @@ errors() {
     refused 2 "did you mean 'frames'" frame
     refused 2 "did you mean '--threads'" frames --thraeds 1
     refused 2 "did you mean 'cubes'" frames --only mesh,cubs
+    refused 2 'nothing to measure' frames --only thumbnail --program glsl
     refused 2 '--threads' kernels --threads 0
     refused 2 '--isa' kernels --isa mmx
     refused 2 '--size' frames --size 100
@@ -139,6 +148,7 @@ echo 'void main() { float a = vertexId / vertexCount; gl_PointSize = 3.; v_color
       gl_Position = vec4(.9 * a * vec2(cos(a * 30.), sin(a * 30.)), 0, 1); }' >art.vert
 
 frames_alone
+files_of_one_name
 frames_without_a_driver
 "$bench" frames "${quick[@]}" --only cubes --json >peer.json
 if jq -e .peer peer.json >/dev/null; then frames_beside_the_peer; fi
