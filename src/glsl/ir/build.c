@@ -49,8 +49,7 @@ void rst_ir_start(builder *b, compiler *c, word_list *constants)
     b->hoisted = new_list(b);
 }
 
-/* Such an operation cannot simply be run by all lanes, so a block that holds one keeps its jumps.
- */
+/* Not every lane may run such an operation, so a block that holds one keeps its jumps. */
 static bool is_barrier(opcode op)
 {
     return op == OP_STORE || op == OP_CLEAR || op == OP_FILL || op == OP_TICK || op == OP_DISCARD ||

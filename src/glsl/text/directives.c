@@ -1,5 +1,4 @@
-/* The lines that start with #. Each handler gets the rest of its line, so rest[-1] is its own name.
- */
+/* The lines that start with #. A handler gets the rest of its line; rest[-1] is its name. */
 #include "src/glsl/text/preprocessor.h"
 
 static const struct {

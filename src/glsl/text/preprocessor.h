@@ -58,8 +58,7 @@ void rst_glsl_start_preprocessor(preprocessor *pp, const source *file, uint32_t 
 /* The tokens of a whole source, ending in TOKEN_END. Macros carry over from call to call. */
 const token *rst_glsl_preprocess(preprocessor *pp, const source *file);
 
-/* ---- Within the preprocessor. `rest` is the remainder of a directive, ending in TOKEN_END. ----
- */
+/* ---- Within the preprocessor. `rest` is the rest of a directive, ending in TOKEN_END. ---- */
 
 /* preprocessor.c: the file's next token, after any directives. */
 token rst_glsl_read_file(preprocessor *pp);
