@@ -92,6 +92,8 @@ static const struct {
                 {"float x; // = 2 seconds", true, {0x40000000}},
                 {"bool x; // = true.", true, {1}},
                 {"float x; // = ...", false},
+                {"vec2 x; // = -vec2(1, 2)", false},
+                {"vec2 x; // = vec2(1. / 3., 2.)", false},
                 {"bool x; // = true_color", false}};
 
 START_TEST(reads_defaults_from_comments)

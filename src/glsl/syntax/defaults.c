@@ -3,7 +3,7 @@
  * A comment that does not read as a value is only a comment. */
 #include "src/glsl/syntax/parser.h"
 
-enum { MAX_DEFAULT_VALUES = 64 };
+enum { MAX_DEFAULT_VALUES = 64, LONGEST_WORD = 64 };
 
 typedef struct scanner {
     compiler *compiler;
@@ -27,7 +27,8 @@ static const char *peek_word(scanner *s)
     skip(s, "");
     const char *end = s->next;
     const bool takes_points = end < s->end && (is_digit(*end) || *end == '.');
-    while (end < s->end && (is_name_byte(*end) || (takes_points && *end == '.')))
+    const char *limit = s->end - end > LONGEST_WORD ? end + LONGEST_WORD : s->end;
+    while (end < limit && (is_name_byte(*end) || (takes_points && *end == '.')))
         end++;
     return rst_glsl_format(s->compiler, "%.*s", (int)(end - s->next), s->next);
 }
@@ -66,19 +67,22 @@ static bool scan_number(scanner *s, double *value)
     return true;
 }
 
-/* value = number | name "(" number { "," number } ")" */
-static uint32_t scan_value(scanner *s, double values[MAX_DEFAULT_VALUES])
+/* value = number | name "(" number { "," number } ")"
+ * Returns how many numbers it has, or 0 if it is no value. */
+static uint32_t scan_value(scanner s, double values[MAX_DEFAULT_VALUES])
 {
-    if (scan_number(s, values))
+    scanner lone = s;
+    if (scan_number(&lone, values))
         return 1;
-    skip(s, peek_word(s));
+    skip(&s, peek_word(&s));
+    if (!skip(&s, "("))
+        return 0;
     uint32_t count = 0;
-    if (skip(s, "("))
-        while (count < MAX_DEFAULT_VALUES && scan_number(s, &values[count])) {
-            count++;
-            skip(s, ",");
-        }
-    return count;
+    while (count < MAX_DEFAULT_VALUES && scan_number(&s, &values[count])) {
+        count++;
+        skip(&s, ",");
+    }
+    return skip(&s, ")") ? count : 0;
 }
 
 void rst_parse_commented_default(parser *p, variable *uniform, token before)
@@ -90,7 +94,7 @@ void rst_parse_commented_default(parser *p, variable *uniform, token before)
         !(skip(&s, "//") || skip(&s, "/*")) || !skip(&s, "="))
         return;
     double values[MAX_DEFAULT_VALUES];
-    const uint32_t count = smaller(scan_value(&s, values), uniform->type->size);
+    const uint32_t count = smaller(scan_value(s, values), uniform->type->size);
     if (count == 0)
         return;
     uint32_t *words = NEW_ARRAY(p->compiler, uint32_t, uniform->type->size);
