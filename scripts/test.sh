@@ -73,7 +73,7 @@ test_old_cpu() {
 test_avx512() {
     CC=clang configure "$matrix/simde" "${strict[@]}" "${library_only[@]}" -Demulate_avx512=true \
         -Dbuildtype=custom -Doptimization=2 -Ddebug=false &&
-        run_tests "$matrix/simde" --suite portable
+        run_tests "$matrix/simde" --suite portable --suite native
 }
 
 # Unpacks Debian's arm64 Check into DIRECTORY. Apt keeps its state there too, so the system learns

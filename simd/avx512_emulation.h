@@ -49,6 +49,23 @@ static inline __m512i emulated_mask_expand_epi32(__m512i others, __mmask16 mask,
     return result.integers;
 }
 
+/* The real loads and stores fault at an address that AVX2's would accept. */
+static inline void *emulated_aligned(const void *address)
+{
+    if ((uintptr_t)address % 64 != 0)
+        __builtin_trap();
+    return (void *)address;
+}
+
+#undef _mm512_load_ps
+#undef _mm512_load_si512
+#undef _mm512_store_ps
+#undef _mm512_store_si512
+#define _mm512_load_ps(from) _mm512_loadu_ps(emulated_aligned(from))
+#define _mm512_load_si512(from) _mm512_loadu_si512(emulated_aligned(from))
+#define _mm512_store_ps(to, a) _mm512_storeu_ps(emulated_aligned(to), a)
+#define _mm512_store_si512(to, a) _mm512_storeu_si512(emulated_aligned(to), a)
+
 #undef _mm512_srli_epi16 /* SIMDe wants a literal count */
 #define _mm512_srli_epi16(a, count) _mm512_srl_epi16(a, _mm_cvtsi32_si128(count))
 #define _mm512_cvtepi32_ps emulated_cvtepi32_ps
