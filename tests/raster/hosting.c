@@ -83,7 +83,7 @@ static rst_status draw_effect(job *j, const char *name)
     RETURN_ON_ERROR(rst_effect_create(j->context, name, &effect));
     /* Each has one of the two at most, and is quick with few. */
     rst_effect_set_text(effect, "count", "100");
-    rst_effect_set_text(effect, "cells", "32");
+    rst_effect_set_text(effect, "cells", "64");
     const rst_status status = rst_effect_draw(effect, 0.3, j->target);
     rst_effect_destroy(effect);
     add_pixels(j);
