@@ -2,10 +2,12 @@
 
 #include "src/io/file.h"
 #include "src/io/progress.h"
+#include "src/model/model.h"
 
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define KIND(kind) (1U << (kind))
 
@@ -17,6 +19,7 @@ typedef struct batch {
     char **paths;          /* the outputs made so far, also in `made`, a tsearch tree */
     size_t path_count;
     void *made;
+    bool side_files_protected;
 } batch;
 
 /* Effects take turns if there are several, or else shaders, or else what they are shown on. */
@@ -73,6 +76,18 @@ static bool remember(batch *b, const char *path, io_error *error)
     return (copy && tsearch(copy, &b->made, compare_paths)) || io_fail_memory(error);
 }
 
+/* An output might be a texture of a model whose turn is still to come. Finding out means reading
+ * those models twice, so it waits until a file is about to be replaced. */
+static void protect_later_models(batch *b, size_t index, const char *path)
+{
+    if (b->side_files_protected || access(path, F_OK) != 0)
+        return;
+    for (size_t i = index + 1; i < b->whole->input_count; i++)
+        if (b->whole->inputs[i].kind == INPUT_MODEL)
+            model_protect_side_files(b->run->context, b->whole->inputs[i].name);
+    b->side_files_protected = true;
+}
+
 /* A usage error from the take itself, such as a mistyped --set, would come again for every input.
  * Any other is this input's alone. */
 static bool take_one(batch *b, size_t index, io_error *error)
@@ -88,6 +103,7 @@ static bool take_one(batch *b, size_t index, io_error *error)
     if (tfind(path, &b->made, compare_paths))
         return io_fail(error, "%s: another input has made %s; {ext} in -o may tell them apart",
                        input, path);
+    protect_later_models(b, index, path);
     return cli_take(b->run, &request, input, error) && remember(b, path, error);
 }
 

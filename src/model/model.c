@@ -105,6 +105,20 @@ bool model_load(rst_context *context, const char *path, model *loaded, io_error 
     return finish(&d, was_read, loaded);
 }
 
+void model_protect_side_files(rst_context *context, const char *path)
+{
+    io_error ignored;
+    span file = {0};
+    const bool names_no_files = io_has_extension(path, "stl 3mf");
+    if (names_no_files || !map_file(path, &file, &ignored))
+        return;
+    draft d = {.context = context, .path = path, .error = &ignored};
+    read_draft(&d, file);
+    unmap_file(file);
+    protect_side_files(&d);
+    draft_free(&d);
+}
+
 void model_free(model *loaded)
 {
     for (uint32_t i = 0; i < loaded->texture_count; i++)

@@ -102,6 +102,10 @@ bool model_parse(rst_context *context, const char *path, const void *data, size_
                  model *loaded, io_error *error);
 void model_free(model *loaded);
 
+/* Reads a model only to keep outputs from replacing the files that it names, as loading it would.
+ * Its faults are left for that loading to report. */
+void model_protect_side_files(rst_context *context, const char *path);
+
 void model_print_warnings(const model *loaded, const char *path);
 
 /* Whether this build, on this machine, reads glTF, FBX and DAE; and 3MF. */

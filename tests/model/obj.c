@@ -219,6 +219,18 @@ START_TEST(no_output_replaces_a_side_file_even_if_it_is_not_drawn)
 }
 END_TEST
 
+START_TEST(a_batch_replaces_no_texture_of_a_later_model)
+{
+    save_wedge();
+    save_texture("wedge.png", 255);
+    with_material("map_Kd wedge.png");
+    shell_fails(1, "also an input",
+                "rastrum render --size 8x8 wedge.obj clean.obj -o '{name}.png'");
+    ck_assert_uint_eq(load("clean.obj")->textures[0].width, 2);
+    shell_ok("test -s clean.png");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("OBJ");
@@ -235,5 +247,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_textures_name_is_not_taken_for_an_options_number);
     tcase_add_test(tests, wide_text_without_a_mark_is_not_misread);
     tcase_add_test(tests, no_output_replaces_a_side_file_even_if_it_is_not_drawn);
+    tcase_add_test(tests, a_batch_replaces_no_texture_of_a_later_model);
     return suite;
 }
