@@ -35,11 +35,11 @@ static change_list collect_changes(builder *b, const frame *block)
             slot *old = &b->slots.items[written.slot];
             if (resolved(written.value) == resolved(old->value))
                 continue;
-            if (!old->mark) {
+            if (!old->mark)
+                old->mark = changes.count + 1;
+            if (old->mark > changes.count)
                 PUSH(b->compiler, changes,
                      (change){written.slot, .value = resolved(written.value)});
-                old->mark = changes.count;
-            }
             change *found = &changes.items[old->mark - 1];
             found->edge_count++;
             found->varies |= resolved(written.value) != found->value;
