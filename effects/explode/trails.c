@@ -67,14 +67,8 @@ static scene_pass *draw_lap(trails *self, uint64_t end, const effect_value *back
     } else {
         rst_value_premultiply(background, pass->state.clear_color);
     }
-    for (; step < end; step++) {
-        /* Until the blast, each step of an opaque subject paints over the one before. */
-        const bool hidden_by_next = step + 1 < end && step < TRAIL_LEAD_IN * STEPS_PER_SECOND &&
-                                    out->pieces.state.blend.op == RST_BLEND_OFF;
-        if (!hidden_by_next)
-            rst_script_draw_pieces(out,
-                                   real_max((double)step / STEPS_PER_SECOND - TRAIL_LEAD_IN, 0));
-    }
+    for (; step < end; step++)
+        rst_script_draw_pieces(out, real_max((double)step / STEPS_PER_SECOND - TRAIL_LEAD_IN, 0));
     self->drawn = end;
     return pass;
 }

@@ -49,6 +49,29 @@ START_TEST(seeking_equals_playing)
 }
 END_TEST
 
+/* A user's shaders may add light, so that even the steps before the blast all show. */
+static void add_faint_light(const rig *bench, rst_material_uniforms *uniforms)
+{
+    static const rst_blend add[2] = {{RST_BLEND_ADD, RST_FACTOR_ONE, RST_FACTOR_ONE},
+                                     {RST_BLEND_ADD, RST_FACTOR_ONE, RST_FACTOR_ONE}};
+    *uniforms = (rst_material_uniforms){.transform = {[0] = 1, [5] = 1, [15] = 400},
+                                        .color = {2.0F / 255, 0, 0, 0}};
+    scene_replacement light = {.block = uniforms, .blends = add};
+    RIG_OK(bench, rst_material_create(bench->context, RST_MATERIAL_FLAT, &light.program));
+    RIG_OK(bench, rst_player_replace(rst_effect_player(bench->effect), NULL, &light));
+}
+
+START_TEST(seeking_skips_no_step_that_a_users_blending_would_show)
+{
+    rig bench = open_trails(OPAQUE_PICTURE);
+    rst_material_uniforms uniforms;
+    add_faint_light(&bench, &uniforms);
+    rig_draw(&bench, time_of(49));
+    ck_assert_uint_eq(rig_pixel(&bench, bench.width / 2, bench.height / 2)[0], 50 * 2);
+    rig_close(&bench);
+}
+END_TEST
+
 /* Plays the first blast into a target that is never cleared. */
 static void accumulate(const rig *bench, uint32_t last_step)
 {
@@ -131,6 +154,7 @@ Suite *test_suite(void)
     Suite *suite = suite_create("trails");
     TCase *tests = test_case(suite, "trails");
     tcase_add_loop_test(tests, seeking_equals_playing, 0, SUBJECTS);
+    tcase_add_test(tests, seeking_skips_no_step_that_a_users_blending_would_show);
     tcase_add_loop_test(tests, trails_are_frames_drawn_over_each_other, 0, 4);
     tcase_add_test(tests, playing_takes_one_step_and_going_back_at_most_a_lap);
     tcase_add_test(tests, any_change_starts_them_again);
