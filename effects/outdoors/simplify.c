@@ -6,6 +6,9 @@
 
 enum { FINEST_GRID = 128, COARSEST_GRID = 3 }; /* cells along the model's longest side */
 
+/* The cell of a vertex that no triangle uses. It may lie anywhere, so it must join no cluster. */
+static const uint32_t no_cell = UINT32_MAX;
+
 /* The sums over a cell's vertices. Texture coordinates jump at seams, so they are not averaged. */
 typedef struct cluster {
     prop_point sum;
@@ -58,11 +61,20 @@ static bool survives(const uint32_t *cells, const uint32_t corners[3])
     return a != b && b != c && c != a;
 }
 
+static void mark_unused(const effect_model *model, uint32_t *cells)
+{
+    for (uint32_t i = 0; i < model->vertex_count; i++)
+        cells[i] = no_cell;
+    for (uint32_t i = 0; i < model->index_count; i++)
+        cells[model->indices[i]] = 0;
+}
+
 /* Finds each vertex's cell, and returns how many triangles are left. */
 static uint32_t try_grid(const effect_model *model, uint32_t grid, uint32_t *cells)
 {
     for (uint32_t i = 0; i < model->vertex_count; i++)
-        cells[i] = cell_of(&model->vertices[i], grid);
+        if (cells[i] != no_cell)
+            cells[i] = cell_of(&model->vertices[i], grid);
     uint32_t left = 0;
     for (uint32_t i = 0; i < model->index_count; i += 3)
         left += survives(cells, model->indices + i);
@@ -72,6 +84,7 @@ static uint32_t try_grid(const effect_model *model, uint32_t grid, uint32_t *cel
 /* By bisection, the finest grid that meets the budget; or 0 if it would leave nothing. */
 static uint32_t choose_grid(const effect_model *model, uint32_t budget, uint32_t *cells)
 {
+    mark_unused(model, cells);
     uint32_t coarse = COARSEST_GRID, too_fine = FINEST_GRID + 1;
     while (too_fine - coarse > 1) {
         const uint32_t middle = (coarse + too_fine) / 2;
@@ -88,6 +101,8 @@ static uint32_t number_cells(uint32_t *cells, uint32_t count, uint32_t *numbers)
 {
     uint32_t used = 0;
     for (uint32_t i = 0; i < count; i++) {
+        if (cells[i] == no_cell)
+            continue;
         if (numbers[cells[i]] == 0)
             numbers[cells[i]] = ++used;
         cells[i] = numbers[cells[i]] - 1;
@@ -127,7 +142,8 @@ static void add_clusters(prop *shape, const effect_model *model, const prop_fit 
         return;
     const uint32_t first = shape->vertex_count;
     for (uint32_t i = 0; i < model->vertex_count; i++)
-        join(&clusters[cells[i]], model_point(&model->vertices[i]));
+        if (cells[i] != no_cell)
+            join(&clusters[cells[i]], model_point(&model->vertices[i]));
     for (uint32_t i = 0; i < count; i++)
         add_fitted(shape, model, fit, mean(clusters[i]));
     for (const uint32_t *at = model->indices; at < model->indices + model->index_count; at += 3)

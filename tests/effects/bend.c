@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "effects/random.h"
+#include "effects/stage/stage.h"
 #include "tests/effects/rig.h"
 #include "tests/effects/rotation.h"
 
@@ -264,6 +265,33 @@ START_TEST(a_heavy_model_is_simplified_and_keeps_its_shape)
 }
 END_TEST
 
+/* A square of 800 triangles. Its vertices are followed by `strays` that no triangle uses. */
+static uint64_t draw_simplified_square(uint32_t strays)
+{
+    enum { CELLS = 20, ROW = CELLS + 1, USED = ROW * ROW };
+    float positions[USED + 2][3] = {[USED] = {1000, 10, 0}, [USED + 1] = {7, 7, 30}};
+    uint32_t indices[CELLS * CELLS][6];
+    for (uint32_t y = 0; y < ROW; y++)
+        for (uint32_t x = 0; x < ROW; x++)
+            vec3_store(positions[y * ROW + x], (vec3){x, y, 0});
+    for (uint32_t cell = 0; cell < CELLS * CELLS; cell++)
+        index_quad(indices[cell], cell + cell / CELLS, ROW);
+    const rst_model_desc square = {USED + strays, &positions[0][0], .indices = &indices[0][0],
+                                   .index_count = 6 * CELLS * CELLS};
+    rig bench = open_bend(RST_ISA_BEST);
+    rig_set(&bench, "count=50 detail=100");
+    RIG_OK(&bench, rst_effect_set_model(bench.effect, &square));
+    const uint64_t hash = rig_draw(&bench, 0);
+    rig_close(&bench);
+    return hash;
+}
+
+START_TEST(unused_vertices_do_not_distort_a_simplified_model)
+{
+    ck_assert(draw_simplified_square(2) == draw_simplified_square(0));
+}
+END_TEST
+
 START_TEST(too_much_is_refused_by_name)
 {
     rig bench = open_bend(RST_ISA_BEST);
@@ -290,6 +318,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, the_ball_loops_until_it_is_held);
     tcase_add_test(tests, the_pointer_leads_the_ball);
     tcase_add_test(tests, a_heavy_model_is_simplified_and_keeps_its_shape);
+    tcase_add_test(tests, unused_vertices_do_not_distort_a_simplified_model);
     tcase_add_test(tests, too_much_is_refused_by_name);
     return suite;
 }
