@@ -2,7 +2,10 @@ rig_dep = declare_dependency(
   link_with: static_library('effects_rig', 'rig.c', dependencies: [internal_dep, check]),
 )
 
-foreach name : ['deform', 'explode', 'hosting', 'player', 'refine', 'trails']
+foreach name : [
+  'bend', 'deform', 'demolition', 'explode', 'hosting', 'lake', 'picture', 'player', 'refine',
+  'trails',
+]
   tests += {'effects_' + name: {'sources': files(name + '.c'), 'dependencies': [rig_dep]}}
 endforeach
 
@@ -18,10 +21,6 @@ tests += {
     'portable': true,
   },
 }
-
-foreach name : ['bend', 'demolition', 'lake']
-  tests += {'effects_' + name: {'sources': files(name + '.c'), 'dependencies': [rig_dep]}}
-endforeach
 
 tests += {
   'effects_foam': {'sources': files('foam.c'), 'dependencies': [rig_dep], 'portable': true},
