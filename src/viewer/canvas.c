@@ -1,5 +1,4 @@
-/* Everything is a quad: plain, or from one atlas that holds the glyphs and a disc for each radius.
- */
+/* Everything is a quad: plain, or cut from an atlas of the glyphs and a disc of each radius. */
 #include "src/viewer/canvas.h"
 
 #include "src/io/text.h"

@@ -35,7 +35,8 @@ static double slider_value(const rst_parameter *parameter, double share)
     const double value = parameter->slider_minimum + share * range;
     const double digits = parameter->type == RST_PARAMETER_INTEGER ? 0 : ceil(2 - log10(range));
     const double steps = pow(10, fmin(fmax(digits, 0), 15));
-    return fmin(fmax(round(value * steps) / steps + 0.0, parameter->minimum), parameter->maximum);
+    const double rounded = round(value * steps) / steps + 0.0; /* adding 0 turns -0 into 0 */
+    return fmin(fmax(rounded, parameter->minimum), parameter->maximum);
 }
 
 static bool is_stepped(const rst_parameter *parameter)
@@ -50,29 +51,42 @@ static double stepped_value(const rst_parameter *parameter, double value, double
     return fmod(value + count + (share < 0.25 ? -1 : 1), count);
 }
 
-/* A reload can take the parameter away while the mouse holds it. */
-static void edit_parameter(control edited, show *playing, float x, bool pressed)
+/* NULL if a reload took the parameter away while the mouse held it. */
+static const rst_parameter *parameter_of(control edited, const subject *shown)
 {
-    if (edited.index >= playing->subject->parameter_count)
+    return edited.index < shown->parameter_count ? &shown->parameters[edited.index] : NULL;
+}
+
+static void press_parameter(control pressed, show *playing, float x)
+{
+    const rst_parameter *parameter = parameter_of(pressed, playing->subject);
+    if (!parameter)
         return;
-    const rst_parameter *parameter = &playing->subject->parameters[edited.index];
-    const double share = share_along(edited.area, x);
+    const double share = share_along(pressed.area, x);
     double values[4] = {0};
-    subject_get(playing->subject, edited.index, values);
-    double *value = &values[edited.component];
-    const double wanted = !is_stepped(parameter) ? slider_value(parameter, share)
-                          : pressed              ? stepped_value(parameter, *value, share)
-                                                 : *value;
-    if (wanted == *value && !pressed)
+    subject_get(playing->subject, pressed.index, values);
+    double *value = &values[pressed.component];
+    *value = is_stepped(parameter) ? stepped_value(parameter, *value, share)
+                                   : slider_value(parameter, share);
+    show_try_parameter(playing, pressed.index, values);
+}
+
+/* Only a slider follows the mouse, and only a new value costs a frame. */
+static void drag_parameter(control held, show *playing, float x)
+{
+    const rst_parameter *parameter = parameter_of(held, playing->subject);
+    if (!parameter || is_stepped(parameter))
         return;
-    *value = wanted;
-    show_try_parameter(playing, edited.index, values);
+    double values[4] = {0};
+    subject_get(playing->subject, held.index, values);
+    if (values[held.component] != slider_value(parameter, share_along(held.area, x)))
+        press_parameter(held, playing, x);
 }
 
 void control_drag(control held, show *playing, float x)
 {
     if (held.kind == CONTROL_PARAMETER)
-        edit_parameter(held, playing, x, false);
+        drag_parameter(held, playing, x);
     if (held.kind == CONTROL_TIMELINE)
         show_seek(playing, round(share_along(held.area, x) * held.span * 1e3) / 1e3);
 }
@@ -80,7 +94,7 @@ void control_drag(control held, show *playing, float x)
 bool control_press(control pressed, show *playing, float x, io_error *error)
 {
     switch (pressed.kind) {
-    case CONTROL_PARAMETER: edit_parameter(pressed, playing, x, true); break;
+    case CONTROL_PARAMETER: press_parameter(pressed, playing, x); break;
     case CONTROL_TIMELINE: control_drag(pressed, playing, x); break;
     case CONTROL_PAUSE: playing->paused = !playing->paused; break;
     case CONTROL_EFFECT:

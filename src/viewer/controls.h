@@ -7,12 +7,12 @@
 #include "src/viewer/show.h"
 
 typedef enum control_kind {
-    CONTROL_NONE, /* the picture */
-    CONTROL_CARD,
-    CONTROL_PANEL, /* the card of parameters, which scrolls */
-    CONTROL_LABEL,
-    CONTROL_PARAMETER,
-    CONTROL_EFFECT,
+    CONTROL_NONE,      /* the picture */
+    CONTROL_CARD,      /* does nothing, but keeps the mouse off the picture */
+    CONTROL_PANEL,     /* the card of parameters, which scrolls */
+    CONTROL_LABEL,     /* a parameter's row, which shows its help */
+    CONTROL_PARAMETER, /* one component of it */
+    CONTROL_EFFECT,    /* a tab */
     CONTROL_PAUSE,
     CONTROL_TIMELINE
 } control_kind;

@@ -10,7 +10,7 @@ static const uint64_t notice_ns = 3000000000;
 static const double degrees_per_unit = 0.3;
 static const double zoom_per_notch = 1.1;
 
-/* Its first line only. */
+/* Shows `start` and the first line of `text` for a while. */
 static void notify(viewer *self, const char *start, const char *text)
 {
     (void)snprintf(self->notice, sizeof self->notice, "%s%.*s", start, (int)strcspn(text, "\n"),
@@ -69,15 +69,15 @@ static void print_command(viewer *self)
     subject_print_command(playing->subject, playing->time, self->shape.width, self->shape.height,
                           stdout);
     (void)fflush(stdout);
-    if (!self->hidden)
+    if (!self->interface_hidden)
         notify(self, "", "The render command is on standard output");
 }
 
 /* A click that comes before the next frame must not land on a control that has gone. */
 static void toggle_interface(viewer *self)
 {
-    self->hidden = !self->hidden;
-    self->mouse.count = 0;
+    self->interface_hidden = !self->interface_hidden;
+    self->ui.count = 0;
 }
 
 static void toggle_loop(viewer *self)
@@ -132,7 +132,7 @@ static float in_units(const viewer *self, double pixels)
 
 static control control_under(const viewer *self, const window_event *event)
 {
-    return controls_find(&self->mouse, in_units(self, event->x), in_units(self, event->y));
+    return controls_find(&self->ui, in_units(self, event->x), in_units(self, event->y));
 }
 
 static bool touch(viewer *self, rst_pointer_action action, const window_event *event)
@@ -154,7 +154,7 @@ static bool press_button(viewer *self, const window_event *event, io_error *erro
     self->exposed = true;
     if (event->primary && pressed.kind != CONTROL_NONE) {
         self->gesture = GESTURE_CONTROL;
-        self->mouse.held = pressed;
+        self->ui.held = pressed;
         return control_press(pressed, &self->playing, in_units(self, event->x), error);
     }
     const bool touched = event->primary && touch(self, RST_POINTER_PRESS, event);
@@ -169,16 +169,16 @@ static void release_button(viewer *self, const window_event *event)
     if (self->gesture == GESTURE_TOUCH)
         touch(self, RST_POINTER_RELEASE, event);
     self->gesture = GESTURE_NONE;
-    self->mouse.held = (control){CONTROL_NONE};
-    self->mouse.hovered = control_under(self, event);
+    self->ui.held = (control){CONTROL_NONE};
+    self->ui.hovered = control_under(self, event);
     self->exposed = true;
 }
 
 static void hover(viewer *self, const window_event *event)
 {
     const control under = control_under(self, event);
-    self->exposed |= !control_equals(under, self->mouse.hovered);
-    self->mouse.hovered = under;
+    self->exposed |= !control_equals(under, self->ui.hovered);
+    self->ui.hovered = under;
     if (under.kind == CONTROL_NONE)
         touch(self, RST_POINTER_MOVE, event);
 }
@@ -198,7 +198,7 @@ static void move_mouse(viewer *self, const window_event *event)
     case GESTURE_TOUCH: touch(self, RST_POINTER_DRAG, event); break;
     case GESTURE_ORBIT: orbit_by(self, event->x - self->mouse_x, event->y - self->mouse_y); break;
     case GESTURE_CONTROL:
-        control_drag(self->mouse.held, &self->playing, in_units(self, event->x));
+        control_drag(self->ui.held, &self->playing, in_units(self, event->x));
         break;
     }
 }
@@ -207,7 +207,7 @@ static void turn_wheel(viewer *self, const window_event *event)
 {
     const control_kind under = control_under(self, event).kind;
     if (under == CONTROL_PANEL || under == CONTROL_LABEL || under == CONTROL_PARAMETER) {
-        self->mouse.first_row -= event->notches;
+        self->ui.first_row -= event->notches;
         self->exposed = true;
     } else {
         self->playing.stale |=

@@ -1,4 +1,4 @@
-/* What keys and the mouse do. */
+/* The viewer's state, and what keys and the mouse do to it. */
 #ifndef RASTRUM_VIEWER_INPUT_H
 #define RASTRUM_VIEWER_INPUT_H
 
@@ -17,16 +17,18 @@ typedef struct viewer {
     window_shape shape;
     io_picture screen; /* the show's picture with the interface over it */
     canvas *page;      /* NULL until it is next needed, after the context or the shape changed */
-    controls mouse;
+    controls ui;
 
-    gesture gesture;
-    bool gesture_is_primary;
+    gesture gesture;         /* what the mouse is doing while a button is down */
+    bool gesture_is_primary; /* whether the left button began it */
     double mouse_x, mouse_y; /* pixels */
-    uint32_t most_threads;
+    uint32_t most_threads;   /* that the T key goes up to */
 
-    bool hidden, exposed, closing;
+    bool interface_hidden;
+    bool exposed; /* the window must be painted again, even if the picture is the same */
+    bool closing;
     char title[512];
-    char notice[512];
+    char notice[512]; /* a line that shows for a while; empty if there is none */
     uint64_t notice_until_ns;
 } viewer;
 

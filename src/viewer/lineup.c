@@ -109,7 +109,7 @@ static const rst_effect_info *effect_after(const lineup *current, subject_input 
     return added.kind == INPUT_PICTURE ? rst_effect_find("explode") : NULL;
 }
 
-/* An effect on its own shows one picture or one model, if it takes any. */
+/* An effect shows one picture or one model, if it takes any: the first that is added after it. */
 static bool has_use_for(const lineup *self, const rst_effect_info *effect, input_kind kind)
 {
     const bool first = self->request.input_count == 1;

@@ -12,6 +12,7 @@ typedef struct lineup {
     /* All of them: a picture waits here while an effect that takes none is on. */
     subject_input *inputs;
     size_t input_count;
+    /* The memory behind the request. */
     subject_input *used;
     subject_setting *settings;
 } lineup;

@@ -9,9 +9,9 @@
 #include <stdarg.h>
 #include <string.h>
 
-enum { SIDE_WIDTH = 196, BAR_HEIGHT = 36, MAX_ERROR_LINES = 12 };
+enum { SIDE_WIDTH = 196, BAR_HEIGHT = 36, MAX_ERROR_LINES = 12, MAX_ERROR_COLUMNS = 255 };
 
-/* A low window shows only the first. */
+/* The most useful come first: a low window cuts the list short. */
 static const struct {
     const char *keys, *action;
 } key_help[] = {
@@ -34,22 +34,22 @@ static const struct {
     {"Wheel", "zoom"},
 };
 
-static void draw_card(canvas *page, controls *mouse, box card)
+static void draw_card(canvas *page, controls *ui, box card)
 {
-    controls_add(mouse, (control){CONTROL_CARD, card});
+    controls_add(ui, (control){CONTROL_CARD, card});
     canvas_box(page, card, CARD_RADIUS, COLOR_CARD);
 }
 
 /* Takes a card for so many lines off the top of the room, and gives its inside. */
-static bool open_card(canvas *page, controls *mouse, box *room, size_t lines, box *inside)
+static bool open_card(canvas *page, controls *ui, box *room, size_t lines, box *inside)
 {
-    const float height = (float)lines * LINE + 2 * (PADDING - 2);
+    const float height = (float)lines * LINE + 2 * PADDING_Y;
     if (height > room->height)
         return false;
     const box card = box_take_top(room, height);
     box_take_top(room, MARGIN);
-    draw_card(page, mouse, card);
-    *inside = box_inset(card, PADDING, PADDING - 2);
+    draw_card(page, ui, card);
+    *inside = box_inset(card, PADDING, PADDING_Y);
     return true;
 }
 
@@ -76,6 +76,7 @@ static void draw_stage(canvas *page, box line, const char *name, double ms, doub
     canvas_box(page, bar, 2, COLOR_ACCENT);
 }
 
+/* Tasks, the last of the stages, count as part of "other". */
 static void draw_stages(canvas *page, box *inside, const show_timing *timing)
 {
     double rest = timing->frame_ms;
@@ -87,12 +88,13 @@ static void draw_stages(canvas *page, box *inside, const show_timing *timing)
     draw_stage(page, box_take_top(inside, LINE), "other", fmax(rest, 0), timing->frame_ms);
 }
 
-static void draw_timings(canvas *page, controls *mouse, const show *playing, box *room)
+static void draw_timings(canvas *page, controls *ui, const show *playing, box *room)
 {
     const show_timing *timing = &playing->timing;
     const uint32_t threads = rst_context_threads(playing->context);
     box inside;
-    if (!open_card(page, mouse, room, RST_STAGE_TASK + 4, &inside))
+    enum { STAGE_LINES = RST_STAGE_TASK + 1, OTHER_LINES = 3 };
+    if (!open_card(page, ui, room, STAGE_LINES + OTHER_LINES, &inside))
         return;
     box line = box_take_top(&inside, LINE);
     canvas_text(page, line, TEXT_LEFT, COLOR_TEXT, rst_isa_name(rst_context_isa(playing->context)));
@@ -112,12 +114,12 @@ static void draw_timings(canvas *page, controls *mouse, const show *playing, box
           vertex_ms > 0 ? timing->vertices / vertex_ms / 1e3 : 0);
 }
 
-static void draw_keys(canvas *page, controls *mouse, box *room)
+static void draw_keys(canvas *page, controls *ui, box *room)
 {
     box inside;
     const size_t fitting = (size_t)fmaxf((room->height - 2 * PADDING) / LINE, 1);
     const size_t lines = fitting < COUNT_OF(key_help) ? fitting : COUNT_OF(key_help);
-    if (!open_card(page, mouse, room, lines, &inside))
+    if (!open_card(page, ui, room, lines, &inside))
         return;
     for (size_t i = 0; i < lines; i++) {
         box line = box_take_top(&inside, LINE);
@@ -133,7 +135,7 @@ static float tab_width(uint32_t index)
     return canvas_text_width(rst_effect_at(index)->name) + 2 * PADDING;
 }
 
-static void draw_tabs(canvas *page, controls *mouse, const show *playing, box room)
+static void draw_tabs(canvas *page, controls *ui, const show *playing, box room)
 {
     float width = 8;
     for (uint32_t i = 0; rst_effect_at(i); i++)
@@ -141,11 +143,11 @@ static void draw_tabs(canvas *page, controls *mouse, const show *playing, box ro
     if (width > room.width || room.height < 2 * BAR_HEIGHT)
         return;
     const box card = {room.x + floorf((room.width - width) / 2), room.y, width, ROW + 8};
-    draw_card(page, mouse, card);
+    draw_card(page, ui, card);
     box inside = box_inset(card, 4, 4);
     for (uint32_t i = 0; rst_effect_at(i); i++) {
         const box tab = box_take_left(&inside, tab_width(i));
-        const bool hovered = controls_add(mouse, (control){CONTROL_EFFECT, tab, i});
+        const bool hovered = controls_add(ui, (control){CONTROL_EFFECT, tab, i});
         const bool current = rst_effect_at(i) == lineup_effect(playing->lineup);
         if (current || hovered)
             canvas_box(page, tab, CONTROL_RADIUS + 1, current ? COLOR_ACCENT : COLOR_TRACK);
@@ -154,9 +156,9 @@ static void draw_tabs(canvas *page, controls *mouse, const show *playing, box ro
     }
 }
 
-static void draw_pause_button(canvas *page, controls *mouse, box button, bool paused)
+static void draw_pause_button(canvas *page, controls *ui, box button, bool paused)
 {
-    if (controls_add(mouse, (control){CONTROL_PAUSE, button}))
+    if (controls_add(ui, (control){CONTROL_PAUSE, button}))
         canvas_box(page, box_inset(button, 4, 4), CONTROL_RADIUS + 1, COLOR_TRACK);
     if (paused) {
         canvas_glyph(page, button, GLYPH_PLAY, COLOR_TEXT);
@@ -167,19 +169,18 @@ static void draw_pause_button(canvas *page, controls *mouse, box button, bool pa
     canvas_box(page, box_take_right(&bars, 3), 1, COLOR_TEXT);
 }
 
-static void draw_timeline(canvas *page, controls *mouse, const show *playing, box bar)
+static void draw_timeline(canvas *page, controls *ui, const show *playing, box bar)
 {
-    const double span =
-        mouse->held.kind == CONTROL_TIMELINE ? mouse->held.span : show_span(playing);
-    draw_card(page, mouse, bar);
-    draw_pause_button(page, mouse, box_take_left(&bar, BAR_HEIGHT), playing->paused);
+    const double span = ui->held.kind == CONTROL_TIMELINE ? ui->held.span : show_span(playing);
+    draw_card(page, ui, bar);
+    draw_pause_button(page, ui, box_take_left(&bar, BAR_HEIGHT), playing->paused);
     print(page, box_inset(box_take_right(&bar, 124), PADDING, 0), TEXT_RIGHT, COLOR_TEXT,
           "%.2f / %.4g s", playing->time, span);
     if (bar.width < 4 * PADDING)
         return;
 
     bar = box_inset(bar, 6, 0);
-    const bool hovered = controls_add(mouse, (control){CONTROL_TIMELINE, bar, .span = span});
+    const bool hovered = controls_add(ui, (control){CONTROL_TIMELINE, bar, .span = span});
     box track = box_inset(bar, 2, 16);
     canvas_box(page, track, 2, hovered ? COLOR_TRACK_HOVERED : COLOR_TRACK);
     track.width = roundf(track.width * (float)fmin(fmax(playing->time / span, 0), 1));
@@ -202,7 +203,7 @@ static void draw_notice(canvas *page, box *room, const char *text)
 }
 
 /* Copies out the next line, which ends at a newline or when it is full. */
-static const char *next_line(const char *text, size_t columns, char line[256])
+static const char *next_line(const char *text, size_t columns, char line[MAX_ERROR_COLUMNS + 1])
 {
     const size_t whole = strcspn(text, "\n");
     const size_t length = whole < columns ? whole : columns;
@@ -215,8 +216,8 @@ static const char *next_line(const char *text, size_t columns, char line[256])
 static void draw_error(canvas *page, box *room, const char *message)
 {
     const size_t columns =
-        (size_t)fminf(fmaxf((room->width - 2 * PADDING) / TEXT_CODE_ADVANCE, 1), 255);
-    char lines[MAX_ERROR_LINES][256];
+        (size_t)fminf(fmaxf((room->width - 2 * PADDING) / TEXT_CODE_ADVANCE, 1), MAX_ERROR_COLUMNS);
+    char lines[MAX_ERROR_LINES][MAX_ERROR_COLUMNS + 1];
     int count = 0;
     while (*message && count < MAX_ERROR_LINES)
         message = next_line(message, columns, lines[count++]);
@@ -241,36 +242,34 @@ static const char *help_for(control hovered, const subject *shown)
 
 /* ---- The whole ---- */
 
-static void draw_sides(canvas *page, controls *mouse, const show *playing, box room)
+static void draw_sides(canvas *page, controls *ui, const show *playing, box room)
 {
     box middle = room;
     if (middle.width >= PANEL_WIDTH) {
-        panel_draw(page, mouse, playing->subject, box_take_right(&middle, PANEL_WIDTH));
+        panel_draw(page, ui, playing->subject, box_take_right(&middle, PANEL_WIDTH));
         box_take_right(&middle, MARGIN);
     }
     if (middle.width >= SIDE_WIDTH) {
         box side = box_take_left(&middle, SIDE_WIDTH);
-        draw_timings(page, mouse, playing, &side);
-        draw_keys(page, mouse, &side);
+        draw_timings(page, ui, playing, &side);
+        draw_keys(page, ui, &side);
         box_take_left(&middle, MARGIN);
     }
     const box centered = box_inset(room, PANEL_WIDTH + MARGIN, 0);
-    draw_tabs(page, mouse, playing, centered.width > 400 ? centered : middle);
+    draw_tabs(page, ui, playing, centered.width > 400 ? centered : middle);
 }
 
-void overlay_draw(canvas *page, controls *mouse, const show *playing, bool hidden,
-                  const char *notice)
+void overlay_draw(canvas *page, controls *ui, const show *playing, bool hidden, const char *notice)
 {
     box room = box_inset(canvas_bounds(page), MARGIN, MARGIN);
-    mouse->count = 0;
+    ui->count = 0;
     if (!hidden && room.height >= BAR_HEIGHT && room.width >= 5 * BAR_HEIGHT) {
-        draw_timeline(page, mouse, playing, box_take_bottom(&room, BAR_HEIGHT));
+        draw_timeline(page, ui, playing, box_take_bottom(&room, BAR_HEIGHT));
         box_take_bottom(&room, MARGIN);
     }
     draw_error(page, &room, playing->reload_error.message);
     draw_error(page, &room, playing->draw_error.message);
     if (!hidden)
-        draw_sides(page, mouse, playing, room);
-    draw_notice(page, &room,
-                *notice || hidden ? notice : help_for(mouse->hovered, playing->subject));
+        draw_sides(page, ui, playing, room);
+    draw_notice(page, &room, *notice || hidden ? notice : help_for(ui->hovered, playing->subject));
 }

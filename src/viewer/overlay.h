@@ -5,7 +5,6 @@
 #include "src/viewer/controls.h"
 
 /* `notice` may be empty. Errors and notices show even while the rest is hidden. */
-void overlay_draw(canvas *page, controls *mouse, const show *playing, bool hidden,
-                  const char *notice);
+void overlay_draw(canvas *page, controls *ui, const show *playing, bool hidden, const char *notice);
 
 #endif

@@ -52,9 +52,9 @@ static void draw_switch(canvas *page, box area, bool on)
     canvas_text(page, area, TEXT_CENTER, COLOR_TEXT, on ? "on" : "off");
 }
 
-static void draw_component(canvas *page, controls *mouse, const row *shown, control place)
+static void draw_component(canvas *page, controls *ui, const row *shown, control place)
 {
-    const bool hovered = controls_add(mouse, place);
+    const bool hovered = controls_add(ui, place);
     const double value = shown->values[place.component];
     canvas_box(page, place.area, CONTROL_RADIUS, hovered ? COLOR_TRACK_HOVERED : COLOR_TRACK);
     switch (shown->parameter->type) {
@@ -64,11 +64,11 @@ static void draw_component(canvas *page, controls *mouse, const row *shown, cont
     }
 }
 
-static void draw_row(canvas *page, controls *mouse, const subject *shown, uint32_t index, box area)
+static void draw_row(canvas *page, controls *ui, const subject *shown, uint32_t index, box area)
 {
     row current = {&shown->parameters[index]};
     current.set = subject_get(shown, index, current.values);
-    controls_add(mouse, (control){CONTROL_LABEL, area, index});
+    controls_add(ui, (control){CONTROL_LABEL, area, index});
     area = box_inset(area, 0, 2);
     canvas_text(page, box_take_left(&area, LABEL_WIDTH), TEXT_LEFT,
                 current.set ? COLOR_TEXT : COLOR_QUIET, current.parameter->name);
@@ -76,7 +76,7 @@ static void draw_row(canvas *page, controls *mouse, const subject *shown, uint32
         const float left = (float)(current.parameter->components - done);
         const box part =
             box_take_left(&area, roundf((area.width - (left - 1) * COMPONENT_GAP) / left));
-        draw_component(page, mouse, &current, (control){CONTROL_PARAMETER, part, index, done});
+        draw_component(page, ui, &current, (control){CONTROL_PARAMETER, part, index, done});
         box_take_left(&area, COMPONENT_GAP);
     }
 }
@@ -91,20 +91,20 @@ static void draw_scroll_bar(canvas *page, box card, int first, int rows, int tot
         1, COLOR_FILL);
 }
 
-void panel_draw(canvas *page, controls *mouse, const subject *shown, box room)
+void panel_draw(canvas *page, controls *ui, const subject *shown, box room)
 {
     const int total = (int)shown->parameter_count;
-    const int rows = (int)fminf((room.height - 2 * (PADDING - 2)) / ROW, (float)total);
+    const int rows = (int)fminf((room.height - 2 * PADDING_Y) / ROW, (float)total);
     if (rows <= 0)
         return;
-    mouse->first_row = (int)fmax(fmin(mouse->first_row, total - rows), 0);
+    ui->first_row = (int)fmax(fmin(ui->first_row, total - rows), 0);
 
-    const box card = box_take_top(&room, (float)(rows * ROW + 2 * (PADDING - 2)));
-    controls_add(mouse, (control){CONTROL_PANEL, card});
+    const box card = box_take_top(&room, (float)(rows * ROW + 2 * PADDING_Y));
+    controls_add(ui, (control){CONTROL_PANEL, card});
     canvas_box(page, card, CARD_RADIUS, COLOR_CARD);
-    box inside = box_inset(card, PADDING, PADDING - 2);
-    for (int index = mouse->first_row; index < mouse->first_row + rows; index++)
-        draw_row(page, mouse, shown, (uint32_t)index, box_take_top(&inside, ROW));
+    box inside = box_inset(card, PADDING, PADDING_Y);
+    for (int index = ui->first_row; index < ui->first_row + rows; index++)
+        draw_row(page, ui, shown, (uint32_t)index, box_take_top(&inside, ROW));
     if (rows < total)
-        draw_scroll_bar(page, card, mouse->first_row, rows, total);
+        draw_scroll_bar(page, card, ui->first_row, rows, total);
 }

@@ -7,6 +7,6 @@
 enum { PANEL_WIDTH = 290 };
 
 /* It takes as much of the room's height as it needs, and scrolls if that is not enough. */
-void panel_draw(canvas *page, controls *mouse, const subject *shown, box room);
+void panel_draw(canvas *page, controls *ui, const subject *shown, box room);
 
 #endif

@@ -79,7 +79,7 @@ void show_refresh(show *self)
         return;
     self->stale = false;
     self->draw_error.message[0] = 0;
-    rst_take_stats(self->context, &(rst_stats){0}); /* those are the interface's */
+    rst_take_stats(self->context, &(rst_stats){0}); /* drops what drawing the interface added */
     const uint64_t start = io_now_ns();
     if (!draw_or_undo(self)) {
         self->paused = true;
@@ -87,8 +87,8 @@ void show_refresh(show *self)
     }
     record_timing(self, io_now_ns() - start);
     const double *rgb = self->subject->background;
-    io_picture_flatten(self->context, &self->picture, self->subject->premultiplied,
-                       (const float[]){(float)rgb[2], (float)rgb[1], (float)rgb[0]});
+    const float bgr[] = {(float)rgb[2], (float)rgb[1], (float)rgb[0]};
+    io_picture_flatten(self->context, &self->picture, self->subject->premultiplied, bgr);
 }
 
 bool show_save(show *self, char *path, size_t path_size, io_error *error)
@@ -111,12 +111,14 @@ bool show_save(show *self, char *path, size_t path_size, io_error *error)
 
 /* ---- Changing the subject ---- */
 
+typedef enum carry_over { FRESH_PARAMETERS, SAME_PARAMETERS } carry_over;
+
 /* A subject has to draw a frame before it may take the place of one that works. */
-static bool take_over(show *self, rst_context *context, const lineup *inputs, bool same_parameters,
+static bool take_over(show *self, rst_context *context, const lineup *inputs, carry_over carry,
                       io_error *error)
 {
     subject *fresh = subject_open(context, &inputs->request, error);
-    if (fresh && same_parameters)
+    if (fresh && carry == SAME_PARAMETERS)
         subject_copy_parameters(fresh, self->subject);
     self->stale = true;
     const double time = inputs == self->lineup ? self->time : 0;
@@ -135,12 +137,12 @@ static bool take_over(show *self, rst_context *context, const lineup *inputs, bo
 }
 
 /* Takes ownership of `inputs`, which may be NULL for want of memory. */
-static bool change_lineup(show *self, lineup *inputs, bool same_parameters, io_error *error)
+static bool change_lineup(show *self, lineup *inputs, carry_over carry, io_error *error)
 {
     if (!inputs)
         return io_fail_memory(error);
     const uint64_t stamp = lineup_stamp(inputs);
-    if (!take_over(self, self->context, inputs, same_parameters, error)) {
+    if (!take_over(self, self->context, inputs, carry, error)) {
         lineup_free(inputs);
         return false;
     }
@@ -154,9 +156,10 @@ static bool change_lineup(show *self, lineup *inputs, bool same_parameters, io_e
 bool show_add(show *self, subject_input input, io_error *error)
 {
     lineup *inputs = lineup_with(self->lineup, self->command, input);
-    const bool same_subject = inputs && input.kind != INPUT_EFFECT &&
-                              lineup_effect(inputs) == lineup_effect(self->lineup);
-    return change_lineup(self, inputs, same_subject && input.kind == INPUT_PICTURE, error);
+    const bool only_the_picture = inputs && input.kind == INPUT_PICTURE &&
+                                  lineup_effect(inputs) == lineup_effect(self->lineup);
+    return change_lineup(self, inputs, only_the_picture ? SAME_PARAMETERS : FRESH_PARAMETERS,
+                         error);
 }
 
 bool show_next_effect(show *self, io_error *error)
@@ -172,14 +175,15 @@ bool show_return(show *self, io_error *error)
 {
     self->touring = self->command->input_count == 0;
     if (!self->touring)
-        return change_lineup(self, lineup_from(self->command), false, error);
+        return change_lineup(self, lineup_from(self->command), FRESH_PARAMETERS, error);
     const subject_input first = request_classify(rst_effect_at(0)->name);
-    return change_lineup(self, lineup_with(&(lineup){0}, self->command, first), false, error);
+    return change_lineup(self, lineup_with(&(lineup){0}, self->command, first), FRESH_PARAMETERS,
+                         error);
 }
 
 bool show_reset_parameters(show *self, io_error *error)
 {
-    return take_over(self, self->context, self->lineup, false, error);
+    return take_over(self, self->context, self->lineup, FRESH_PARAMETERS, error);
 }
 
 bool show_follow_files(show *self)
@@ -188,7 +192,7 @@ bool show_follow_files(show *self)
     if (stamp == self->stamp)
         return false;
     self->stamp = stamp;
-    if (!take_over(self, self->context, self->lineup, true, &self->reload_error))
+    if (!take_over(self, self->context, self->lineup, SAME_PARAMETERS, &self->reload_error))
         io_print_error("rastrum", &self->reload_error);
     return true;
 }
@@ -205,7 +209,7 @@ static rst_context *create_context(rst_isa isa, uint32_t threads, io_error *erro
 bool show_change_context(show *self, rst_isa isa, uint32_t threads, io_error *error)
 {
     rst_context *context = create_context(isa, threads, error);
-    if (!context || !take_over(self, context, self->lineup, true, error)) {
+    if (!context || !take_over(self, context, self->lineup, SAME_PARAMETERS, error)) {
         rst_context_destroy(context);
         return false;
     }

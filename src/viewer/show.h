@@ -32,7 +32,8 @@ typedef struct show {
     uint64_t stamp; /* of the files when they were last read */
 
     double time;
-    bool paused, looping, touring;
+    bool paused, looping;
+    bool touring; /* at the end of an effect, the next one starts */
 
     io_picture picture; /* BGRA, over the subject's background */
     bool stale;         /* the picture no longer shows the subject as it is */

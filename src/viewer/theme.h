@@ -11,6 +11,14 @@
 #define COLOR_ACCENT 0x3b7de9ffU
 #define COLOR_ERROR_CARD 0x4a1218f2U
 
-enum { MARGIN = 10, PADDING = 10, CARD_RADIUS = 8, CONTROL_RADIUS = 4, LINE = 18, ROW = 24 };
+enum {
+    MARGIN = 10,   /* between cards */
+    PADDING = 10,  /* inside a card */
+    PADDING_Y = 8, /* above and below lines or rows, which bring some space of their own */
+    CARD_RADIUS = 8,
+    CONTROL_RADIUS = 4,
+    LINE = 18, /* the height of a line of text */
+    ROW = 24   /* the height of a row of controls */
+};
 
 #endif

@@ -60,7 +60,7 @@ static bool present(viewer *self, io_error *error)
         return false;
     show_refresh(&self->playing);
     memcpy(self->screen.pixels, self->playing.picture.pixels, 4 * io_picture_area(&self->screen));
-    overlay_draw(self->page, &self->mouse, &self->playing, self->hidden, self->notice);
+    overlay_draw(self->page, &self->ui, &self->playing, self->interface_hidden, self->notice);
     if (!canvas_flush(self->page, error) || !window_show(self->window, &self->screen, error))
         return false;
     update_title(self);
@@ -72,7 +72,7 @@ static bool present(viewer *self, io_error *error)
 
 static bool is_running(const viewer *self)
 {
-    return !self->playing.paused && self->mouse.held.kind != CONTROL_TIMELINE;
+    return !self->playing.paused && self->ui.held.kind != CONTROL_TIMELINE;
 }
 
 static bool needs_frame(const viewer *self)
@@ -158,7 +158,8 @@ static bool play(viewer *self, io_error *error)
 
 /* ---- Starting and ending ---- */
 
-/* The key goes up to the CPUs that there are, or to what was asked for; and always to 2. */
+/* The T key goes up to the number of CPUs, the threads that were asked for, or 2: whichever is
+ * most. */
 static uint32_t most_threads(const rst_context *asked)
 {
     rst_context *usual = NULL;
