@@ -73,7 +73,7 @@ static bool same_target(const effect_view *a, const effect_view *b)
     return a->width == b->width && a->height == b->height && a->samples == b->samples;
 }
 
-/* An export has the triangles that were given, and a picture the refined ones. */
+/* An export has the triangles that were given; anything else has the refined ones. */
 static void choose_model(rst_effect *effect, effect_purpose purpose)
 {
     const effect_model *model = purpose == EFFECT_EXPORT ? &effect->model : &effect->refined;

@@ -20,9 +20,7 @@
 typedef enum effect_purpose {
     EFFECT_DRAW,
     EFFECT_EXPORT, /* only the draws that name an object matter */
-    /* Only the main draw matters: its vertex kernel is the one to measure, and its arrays are
-     * typical input. An effect whose real work lies elsewhere offers that as the main draw. */
-    EFFECT_KERNEL
+    EFFECT_KERNEL  /* only the main draw matters: the benchmark times its vertex kernel */
 } effect_purpose;
 
 /* What is asked for. */
