@@ -20,25 +20,24 @@ static const rst_input tile_inputs[] = {
 };
 enum { TILE_POSITION = 0, TILE_UV = 3, TILE_ORIGIN = 5, TILE_VELOCITY = 7, TILE_SPIN = 9 };
 
-/* (R(angle) - I) * arm + path, in the plane. */
-SIMD_INLINE v3 tile_motion(v3 arm, vf32 angle, v3 path)
+/* (R - I) * arm + path, for a turn about z. */
+SIMD_INLINE v3 tile_motion(rotation turn, v3 arm, v3 path)
 {
-    vf32 sine, cosine;
-    vf_sincos(angle, &sine, &cosine);
-    const vf32 shrink = vf_sub(cosine, vf_splat(1));
-    return (v3){vf_sub(vf_mul_add(shrink, arm.x, path.x), vf_mul(sine, arm.y)),
-                vf_add(vf_mul_add(shrink, arm.y, path.y), vf_mul(sine, arm.x)), vf_zero()};
+    const vf32 shrink = vf_sub(turn.cosine, vf_splat(1));
+    return (v3){vf_sub(vf_mul_add(shrink, arm.x, path.x), vf_mul(turn.sine, arm.y)),
+                vf_add(vf_mul_add(shrink, arm.y, path.y), vf_mul(turn.sine, arm.x)), vf_zero()};
 }
 
 static void explode_tiles(const rst_batch *batch)
 {
     const explode_uniforms u = *(const explode_uniforms *)batch->uniforms;
     for (size_t i = 0; i < batch->count; i += LANES) {
+        const vf32 angle = vf_mul(vf_load(batch->in[TILE_SPIN] + i), vf_splat(u.time));
+        const rotation turn = rotation_about(v3_of(0, 0, 1), angle);
         const v3 rest = v3_load(batch->in + TILE_POSITION, i);
         const v3 arm = v3_sub(rest, v3_load_xy(batch->in + TILE_ORIGIN, i));
-        const vf32 angle = vf_mul(vf_load(batch->in[TILE_SPIN] + i), vf_splat(u.time));
         const v3 path = flight(&u, v3_load_xy(batch->in + TILE_VELOCITY, i));
-        const v3 moved = v3_add(rest, tile_motion(arm, angle, path));
+        const v3 moved = v3_add(rest, tile_motion(turn, arm, path));
         store_position(batch, i, &u.stage.modelViewProjection, (v3){moved.x, moved.y, rest.z});
         pass_on(batch->out + VARYING_UV, batch->in + TILE_UV, 2, i);
     }
@@ -70,10 +69,10 @@ static void explode_chunks(const rst_batch *batch)
 {
     const explode_uniforms u = *(const explode_uniforms *)batch->uniforms;
     for (size_t i = 0; i < batch->count; i += LANES) {
-        const v3 rest = v3_load(batch->in + MODEL_POSITION, i);
-        const v3 arm = v3_sub(rest, v3_load(batch->in + CHUNK_ORIGIN, i));
         const vf32 angle = vf_mul(vf_load(batch->in[CHUNK_SPIN] + i), vf_splat(u.time));
         const rotation turn = rotation_about(v3_load(batch->in + CHUNK_AXIS, i), angle);
+        const v3 rest = v3_load(batch->in + MODEL_POSITION, i);
+        const v3 arm = v3_sub(rest, v3_load(batch->in + CHUNK_ORIGIN, i));
         const v3 path = flight(&u, v3_load(batch->in + CHUNK_VELOCITY, i));
         const v3 moved_by = v3_add(v3_sub(v3_rotate(turn, arm), arm), path);
         const v3 normal = v3_rotate(turn, v3_load(batch->in + MODEL_NORMAL, i));
