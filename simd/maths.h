@@ -3,7 +3,9 @@
  * Each reduces its argument to a short range and evaluates a minimax polynomial there. Rare
  * arguments take a slower path behind a vote, which never changes another lane's value. The errors
  * below are in units in the last place of the exact result, and the tests assert them. A NaN
- * argument gives NaN. The sign of a zero result is not specified. */
+ * argument gives NaN. The sign of a zero result is not specified.
+ *
+ * Names that start with maths_ are for the library alone, and may change. */
 #ifndef RASTRUM_SIMD_MATHS_H
 #define RASTRUM_SIMD_MATHS_H
 
@@ -53,7 +55,7 @@ SIMD_INLINE vf32 maths_zero_where(vmask m, vf32 a)
 /* ---- Sine, cosine and tangent ---- */
 
 /* For |x| up to a little over pi / 2. Never above 1. */
-SIMD_INLINE vf32 vf_sin_near_zero(vf32 x)
+SIMD_INLINE vf32 maths_sin_near_zero(vf32 x)
 {
     const vf32 square = vf_mul(x, x);
     const vf32 tail =
@@ -114,8 +116,9 @@ MATHS_RARE vf32 maths_huge_angle(vf32 ordinary, vf32 x, int32_t added_phase)
 }
 
 /* The angle near zero whose sine is the sine of x. A loop over many vectors is faster in two
- * passes, this and vf_sin_near_zero, since a CPU overlaps short chains better than a long one. */
-SIMD_INLINE vf32 vf_sin_angle(vf32 x)
+ * passes, this and maths_sin_near_zero, since a CPU overlaps short chains better than a long one.
+ */
+SIMD_INLINE vf32 maths_sin_angle(vf32 x)
 {
     const vf32 rounded = maths_step(x, vf_splat(1 / MATHS_PI), MATHS_ROUNDER);
     const vf32 rest = maths_minus_half_turns(x, vf_sub(rounded, vf_splat(MATHS_ROUNDER)));
@@ -124,7 +127,7 @@ SIMD_INLINE vf32 vf_sin_angle(vf32 x)
 }
 
 /* The one whose sine is the cosine of x. */
-SIMD_INLINE vf32 vf_cos_angle(vf32 x)
+SIMD_INLINE vf32 maths_cos_angle(vf32 x)
 {
     const vf32 rounded =
         vf_add(maths_step(x, vf_splat(1 / MATHS_PI), 0.5F), vf_splat(MATHS_ROUNDER));
@@ -136,8 +139,8 @@ SIMD_INLINE vf32 vf_cos_angle(vf32 x)
 }
 
 /* Both are within 3 ulps plus min(|x| 2^-42, 2^-25), and within [-1, 1]. Infinities give NaN. */
-SIMD_INLINE vf32 vf_sin(vf32 x) { return vf_sin_near_zero(vf_sin_angle(x)); }
-SIMD_INLINE vf32 vf_cos(vf32 x) { return vf_sin_near_zero(vf_cos_angle(x)); }
+SIMD_INLINE vf32 vf_sin(vf32 x) { return maths_sin_near_zero(maths_sin_angle(x)); }
+SIMD_INLINE vf32 vf_cos(vf32 x) { return maths_sin_near_zero(maths_cos_angle(x)); }
 
 SIMD_INLINE void vf_sincos(vf32 x, vf32 *sine, vf32 *cosine)
 {
@@ -228,7 +231,7 @@ SIMD_INLINE vf32 vf_log2(vf32 x)
 SIMD_INLINE vf32 vf_log(vf32 x) { return vf_mul(vf_log2(x), vf_splat(0.693147181F)); }
 
 /* y log2 x, but 0 where x to the power y is 1 by convention. */
-SIMD_INLINE vf32 vf_log2_of_pow(vf32 x, vf32 y)
+SIMD_INLINE vf32 maths_log2_of_pow(vf32 x, vf32 y)
 {
     if (__builtin_expect(vm_all(maths_is_normal(x)), 1))
         return vf_mul(y, maths_log2_normal(x, vi_zero()));
@@ -238,7 +241,7 @@ SIMD_INLINE vf32 vf_log2_of_pow(vf32 x, vf32 y)
 
 /* Within 3 + 3 |y log2 x| ulps. A negative base gives NaN, as does 1 to an infinite power; any
  * other base to the power 0 gives 1. */
-SIMD_INLINE vf32 vf_pow(vf32 x, vf32 y) { return vf_exp2(vf_log2_of_pow(x, y)); }
+SIMD_INLINE vf32 vf_pow(vf32 x, vf32 y) { return vf_exp2(maths_log2_of_pow(x, y)); }
 
 /* ---- Inverse trigonometry, all within 4 ulps ---- */
 

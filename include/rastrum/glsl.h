@@ -113,8 +113,8 @@ typedef struct rst_shader_info {
     const void *defaults; /* uniform_size bytes to start from: zero but for the defaults */
 
     /* In order of declaration, the convention's own first. Sampler i reads the draw's texture i.
-     * Shadertoy has iChannel0 to iChannel3; a transition has from_ and to_; vertexshaderart has
-     * volume, sound, floatSound and touch. */
+     * Shadertoy has iChannel0 to iChannel3; a transition has rst_from and rst_to; vertexshaderart
+     * has volume, sound, floatSound and touch. */
     const rst_glsl_sampler *samplers;
     uint32_t sampler_count;
 

@@ -48,9 +48,9 @@
     X(SMOOTH,    1, ROWS,    2, smooth(A)) \
     X(SQRT,      1, ROWS,    4, vf_sqrt(A)) \
     X(RSQRT,     1, ROWS,    7, vf_div(vf_splat(1), vf_sqrt(A))) \
-    X(SIN_ANGLE, 1, ROWS,    6, vf_sin_angle(A)) \
-    X(COS_ANGLE, 1, ROWS,    6, vf_cos_angle(A)) \
-    X(SINE,      1, ROWS,    2, vf_sin_near_zero(A)) /* of either; two passes beat one long chain */ \
+    X(SIN_ANGLE, 1, ROWS,    6, maths_sin_angle(A)) \
+    X(COS_ANGLE, 1, ROWS,    6, maths_cos_angle(A)) \
+    X(SINE,      1, ROWS,    2, maths_sin_near_zero(A)) /* of either; two passes beat one long chain */ \
     X(TAN,       1, ROWS,   16, vf_tan(A)) \
     X(ASIN,      1, ROWS,   10, vf_asin(A)) \
     X(ACOS,      1, ROWS,   10, vf_acos(A)) \
@@ -58,7 +58,7 @@
     X(EXP,       1, ROWS,    8, vf_exp(A)) \
     X(EXP2,      1, ROWS,    6, vf_exp2(A)) \
     X(LOG2,      1, ROWS,    8, vf_log2(A)) \
-    X(LOG2_POW,  2, ANY_B,   8, vf_log2_of_pow(A, B)) \
+    X(LOG2_POW,  2, ANY_B,   8, maths_log2_of_pow(A, B)) \
     X(ATAN2,     2, ROWS,   12, vf_atan2(A, B)) \
     X(ADD,       2, ANY_B,   1, vf_add(A, B)) \
     X(SUB,       2, ANY_AB,  1, vf_sub(A, B)) \
@@ -148,11 +148,11 @@
     X(MUL_MUL_FRACT, 3, ANY_BC,  1, fract(vf_mul(vf_mul(A, B), C))) \
     X(MAX_OF_MAX_MIN, 4, ANY_D,  2, minimum(maximum(A, maximum(B, C)), D)) \
     X(DIV_SATURATE,  2, ANY_B,   3, vf_saturate(vf_div(A, B))) \
-    X(MUL_SIN_ANGLE, 2, ANY_B,   6, vf_sin_angle(vf_mul(A, B))) \
-    X(MUL_ADD_SIN_ANGLE, 3, ANY_BC, 6, vf_sin_angle(vf_mul_add(A, B, C))) \
-    X(MUL_ADD_COS_ANGLE, 3, ANY_BC, 6, vf_cos_angle(vf_mul_add(A, B, C))) \
-    X(SINE_MUL,      2, ANY_B,   3, vf_mul(vf_sin_near_zero(A), B)) \
-    X(SINE_MUL_FRACT, 2, ANY_B,  3, fract(vf_mul(vf_sin_near_zero(A), B))) \
+    X(MUL_SIN_ANGLE, 2, ANY_B,   6, maths_sin_angle(vf_mul(A, B))) \
+    X(MUL_ADD_SIN_ANGLE, 3, ANY_BC, 6, maths_sin_angle(vf_mul_add(A, B, C))) \
+    X(MUL_ADD_COS_ANGLE, 3, ANY_BC, 6, maths_cos_angle(vf_mul_add(A, B, C))) \
+    X(SINE_MUL,      2, ANY_B,   3, vf_mul(maths_sin_near_zero(A), B)) \
+    X(SINE_MUL_FRACT, 2, ANY_B,  3, fract(vf_mul(maths_sin_near_zero(A), B))) \
     X(NORM2,         2, ROWS,    1, norm2(A, B)) \
     X(NORM3,         3, ROWS,    1, norm3(A, B, C)) \
     X(LENGTH2,       2, ROWS,    4, vf_sqrt(norm2(A, B))) \
