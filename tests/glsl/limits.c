@@ -65,6 +65,13 @@ static void samplers(text_buffer *out, int n)
     append(out, "uniform sampler2D s[%d]; void main() {}", n);
 }
 
+static void overloads(text_buffer *out, int n)
+{
+    for (int i = 1; i <= n; i++)
+        append(out, "void f(float a[%d]) {}\n", i);
+    append(out, "void main() {}");
+}
+
 static const struct {
     void (*write)(text_buffer *out, int n);
     int allowed, refused;
@@ -83,6 +90,7 @@ static const struct {
               {operations, 199996, 199997, "200000 operations"},
               {array, 65536, 65537, "65536 components"},
               {array, 1, 2000000000, "65536 components"},
+              {overloads, 256, 257, "256 overloads"},
               {samplers, 16, 17, "16 samplers"}};
 
 static rst_status compile_and_draw(rst_context *context, const rst_shader_desc *desc,

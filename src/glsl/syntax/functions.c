@@ -1,6 +1,9 @@
 /* Prototypes and definitions of functions. */
 #include "src/glsl/syntax/parser.h"
 
+/* Every declaration and call looks at each overload of its name. */
+enum { MAX_OVERLOADS = 256 };
+
 /* parameter = qualifiers type [ name array_suffix ] */
 static variable *parse_parameter(parser *p)
 {
@@ -98,11 +101,14 @@ static function *declare_function(parser *p, token name, function *f)
     symbol *group = name.atom->symbol;
     if (!group || group->level != p->level || !group->overloads)
         group = rst_parse_declare(p, name);
-    for (function *old = group->overloads; old; old = old->next_overload)
+    uint32_t overloads = 0;
+    for (function *old = group->overloads; old; old = old->next_overload, overloads++)
         if (same_parameter_types(old, f)) {
             check_agreement(p, old, f);
             return old;
         }
+    if (overloads == MAX_OVERLOADS)
+        rst_glsl_limit(p->compiler, name.at, MAX_OVERLOADS, "overloads of one function");
     f->next_overload = group->overloads;
     PUSH(p->compiler, p->unit->functions, f);
     return group->overloads = f;
