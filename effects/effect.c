@@ -163,11 +163,9 @@ const effect_model *rst_effect_model(const rst_effect *effect)
     return effect->frame.model ? &effect->model : NULL;
 }
 
-scene_player *rst_effect_player(rst_effect *effect)
-{
-    effect->frame.resumes = false;
-    return effect->player;
-}
+scene_player *rst_effect_player(const rst_effect *effect) { return effect->player; }
+
+void rst_effect_start_afresh(rst_effect *effect) { effect->frame.resumes = false; }
 
 /* ---- The pointer ---- */
 

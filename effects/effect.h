@@ -100,8 +100,9 @@ const scene *rst_effect_scene(const rst_effect *effect);
 const effect_class *rst_effect_class(const rst_effect *effect);
 /* The model that it was given, as centred and scaled; NULL if there is none. */
 const effect_model *rst_effect_model(const rst_effect *effect);
-/* The player behind rst_effect_draw, for replacing programs and exporting. Asking for it makes
- * the next frame start afresh, so ask again whenever a replacement or its uniforms change. */
-scene_player *rst_effect_player(rst_effect *effect);
+/* The player behind rst_effect_draw, for replacing programs and exporting. */
+scene_player *rst_effect_player(const rst_effect *effect);
+/* The next frame builds on no earlier one. Call it when a replacement or its uniforms change. */
+void rst_effect_start_afresh(rst_effect *effect);
 
 #endif

@@ -85,8 +85,10 @@ static bool effect_subject_describe(subject *self, double time, subject_geometry
            io_check(self->context, rst_effect_describe(effect, &view, &geometry->frame), error);
 }
 
-/* Asking for the player makes the next frame start afresh. */
-static void effect_subject_forget(subject *self) { rst_effect_player(as_effect(self)->effect); }
+static void effect_subject_forget(subject *self)
+{
+    rst_effect_start_afresh(as_effect(self)->effect);
+}
 
 static void effect_subject_release(subject *self)
 {
