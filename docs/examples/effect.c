@@ -6,9 +6,9 @@
 int main(void)
 {
     rst_context *context = create_context(RST_ISA_BEST);
+    const rst_target_desc desc = {.width = WIDTH, .height = HEIGHT, .samples = 4};
     rst_target *target;
-    check(context,
-          rst_target_create(context, &(rst_target_desc){WIDTH, HEIGHT, .samples = 4}, &target));
+    check(context, rst_target_create(context, &desc, &target));
 
     rst_effect *effect;
     check(context, rst_effect_create(context, "explode", &effect));

@@ -39,8 +39,9 @@ static rst_mesh *create_square(rst_context *context)
 {
     const float corners[4][2] = {{-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
     const rst_attribute corner = {"corner", 2, corners};
+    const rst_mesh_desc desc = {.vertex_count = 4, .attributes = &corner, .attribute_count = 1};
     rst_mesh *mesh;
-    check(context, rst_mesh_create(context, &(rst_mesh_desc){4, &corner, 1}, &mesh));
+    check(context, rst_mesh_create(context, &desc, &mesh));
     return mesh;
 }
 
@@ -55,12 +56,15 @@ static rst_isa find_isa(const char *name)
 int main(int argc, char **argv)
 {
     rst_context *context = create_context(find_isa(argc > 1 ? argv[1] : "best"));
+    const rst_target_desc size = {.width = WIDTH, .height = HEIGHT};
     rst_target *target;
-    check(context, rst_target_create(context, &(rst_target_desc){WIDTH, HEIGHT}, &target));
+    check(context, rst_target_create(context, &size, &target));
 
     const rst_draw_desc draw = {
         .program = create_program(context),
-        .uniforms = &(rings_uniforms){(float)WIDTH / HEIGHT, 30, {1, 0.6F, 0.2F}},
+        .uniforms = &(rings_uniforms){.aspect = (float)WIDTH / HEIGHT,
+                                      .frequency = 30,
+                                      .color = {1, 0.6F, 0.2F}},
         .topology = RST_TRIANGLE_STRIP,
         .mesh = create_square(context),
     };

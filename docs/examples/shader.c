@@ -18,8 +18,8 @@ static void draw(rst_context *context, const rst_shader *shader, rst_target *tar
         fail("out of memory");
     memcpy(uniforms, info->defaults, info->uniform_size);
     check(context, rst_shader_set(shader, uniforms, "tint", (const double[]){1, 0.5, 1}, 3));
-    check(context,
-          rst_shader_set_frame(shader, uniforms, &(rst_shader_frame){WIDTH, HEIGHT, time}));
+    const rst_shader_frame frame = {.width = WIDTH, .height = HEIGHT, .time = time};
+    check(context, rst_shader_set_frame(shader, uniforms, &frame));
 
     const rst_draw_desc whole_target = {
         .program = info->program, .uniforms = uniforms, .count = info->vertex_count};
@@ -32,8 +32,9 @@ static void draw(rst_context *context, const rst_shader *shader, rst_target *tar
 int main(void)
 {
     rst_context *context = create_context(RST_ISA_BEST);
+    const rst_target_desc size = {.width = WIDTH, .height = HEIGHT};
     rst_target *target;
-    check(context, rst_target_create(context, &(rst_target_desc){WIDTH, HEIGHT}, &target));
+    check(context, rst_target_create(context, &size, &target));
 
     rst_shader *shader;
     const rst_shader_desc desc = {.fragment = {"gradient.glsl", source}};

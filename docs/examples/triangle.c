@@ -21,14 +21,15 @@ int main(void)
     rst_sampler sampler = {
         .mag_filter = RST_FILTER_NEAREST, .wrap_u = RST_WRAP_REPEAT, .wrap_v = RST_WRAP_REPEAT};
     rst_draw_desc draw = {.uniforms = &uniforms, .textures = &sampler, .texture_count = 1};
-    const bool failed =
-        rst_target_create(context, &(rst_target_desc){SIZE, SIZE, .samples = 4, .pixels = pixels},
-                          &pass.target) ||
-        rst_texture_create(context, &(rst_texture_desc){2, 2, .pixels = texels},
-                           &sampler.texture) ||
-        rst_mesh_create(context, &(rst_mesh_desc){3, attributes, 2}, &draw.mesh) ||
-        rst_material_create(context, RST_MATERIAL_TEXTURED, &draw.program) ||
-        rst_pass_begin(context, &pass) || rst_draw(context, &draw) || rst_pass_end(context);
+    const rst_target_desc target = {.width = SIZE, .height = SIZE, .samples = 4, .pixels = pixels};
+    const rst_texture_desc texture = {.width = 2, .height = 2, .pixels = texels};
+    const rst_mesh_desc mesh = {.vertex_count = 3, .attributes = attributes, .attribute_count = 2};
+    const bool failed = rst_target_create(context, &target, &pass.target) ||
+                        rst_texture_create(context, &texture, &sampler.texture) ||
+                        rst_mesh_create(context, &mesh, &draw.mesh) ||
+                        rst_material_create(context, RST_MATERIAL_TEXTURED, &draw.program) ||
+                        rst_pass_begin(context, &pass) || rst_draw(context, &draw) ||
+                        rst_pass_end(context);
     if (failed)
         fprintf(stderr, "%s\n", rst_last_error(context));
     rst_context_destroy(context); /* and all that was made in it */

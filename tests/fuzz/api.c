@@ -16,7 +16,7 @@ typedef struct draw_call {
 
 static void begin_pass(session *s)
 {
-    rst_pass_desc desc = {s->targets[pick_slot(s)].handle};
+    rst_pass_desc desc = {.target = s->targets[pick_slot(s)].handle};
     desc.color_load = wild_number(&s->source, RST_LOAD_KEEP + 1);
     desc.depth_load = wild_number(&s->source, RST_LOAD_KEEP + 1);
     wild_floats(&s->source, desc.clear_color, 4);
@@ -48,7 +48,7 @@ static rst_blend pick_blend(wild *source)
 
 static rst_sampler pick_sampler(session *s)
 {
-    rst_sampler sampler = {s->textures[pick_slot(s)].handle};
+    rst_sampler sampler = {.texture = s->textures[pick_slot(s)].handle};
     sampler.min_filter = wild_number(&s->source, RST_FILTER_NEAREST + 1);
     sampler.mag_filter = wild_number(&s->source, RST_FILTER_NEAREST + 1);
     sampler.mip_filter = wild_number(&s->source, RST_MIP_NONE + 1);
@@ -69,7 +69,10 @@ static void pick_uniforms(wild *source, rst_material_uniforms *uniforms)
 static void pick_geometry(session *s, draw_call *call)
 {
     rst_draw_desc *desc = &call->desc;
-    *desc = (rst_draw_desc){"fuzz", s->programs[pick_slot(s)], &call->uniforms, call->samplers};
+    *desc = (rst_draw_desc){.label = "fuzz",
+                            .program = s->programs[pick_slot(s)],
+                            .uniforms = &call->uniforms,
+                            .textures = call->samplers};
     pick_uniforms(&s->source, &call->uniforms);
     desc->texture_count = wild_amount(&s->source, SLOTS + 1, RST_MAX_TEXTURES);
     for (uint32_t i = 0; i < SLOTS; i++)
@@ -111,7 +114,8 @@ static void run_vertices(session *s)
     const size_t instances =
         call.desc.instances ? USUAL_COUNT : call.desc.instance_count % USUAL_INSTANCES;
     float *x = wild_block(&s->source, count * (instances ? instances : 1) * sizeof(float));
-    fuzz_succeeded(s->context, rst_run_vertices(s->context, &call.desc, &(rst_vertex_arrays){{x}}));
+    fuzz_succeeded(s->context,
+                   rst_run_vertices(s->context, &call.desc, &(rst_vertex_arrays){.position = {x}}));
     free(x);
 }
 
@@ -119,7 +123,7 @@ static void require_a_working_context(rst_context *context)
 {
     uint32_t pixel = 0;
     rst_pass_desc pass = {.clear_color = {1, 1, 1, 1}};
-    const rst_target_desc desc = {1, 1, .pixels = &pixel};
+    const rst_target_desc desc = {.width = 1, .height = 1, .pixels = &pixel};
     REQUIRE(rst_target_create(context, &desc, &pass.target) == RST_OK);
     REQUIRE(rst_pass_begin(context, &pass) == RST_OK && rst_pass_end(context) == RST_OK);
     REQUIRE(pixel == UINT32_MAX);
@@ -132,7 +136,7 @@ static session run_session(rst_isa isa, const uint8_t *data, size_t size)
         draw,        end_pass,     read_target, update_texture, run_vertices};
     enum { CALL_COUNT = sizeof calls / sizeof calls[0], OPENING_CALLS = 6 };
 
-    session s = {{data, data + size}};
+    session s = {.source = {data, data + size}};
     s.context = fuzz_context(isa, (size_t)wild_number(&s.source, 4) * 700);
     /* The first calls are those of a frame, so that most inputs reach the pixels. */
     for (int i = 0; i < MAX_CALLS && s.source.at < s.source.end; i++)

@@ -35,13 +35,15 @@ static void fragment(const rst_batch *batch)
     const float *in[7];
     for (int i = 0; i < 7; i++)
         in[i] = program.varyings ? batch->in[i % program.varyings] : zero;
-    const rst_lookup lookup = {program.slot,
-                               in[0],
-                               in[1],
-                               program.mode,
-                               in[2],
-                               {in[3], in[4], in[5], in[6]},
-                               {program.offset * (1 << 24), program.offset}};
+    const rst_lookup lookup = {
+        .slot = program.slot,
+        .u = in[0],
+        .v = in[1],
+        .mode = program.mode,
+        .lod = in[2],
+        .gradient = {in[3], in[4], in[5], in[6]},
+        .offset = {program.offset * (1 << 24), program.offset},
+    };
     if (batch->rgba8) {
         rst_batch_sample_rgba8(batch, &lookup, batch->rgba8);
     } else {
@@ -62,11 +64,13 @@ static rst_status make_own_program(session *s, rst_program **program)
     static const float fallback[4] = {0.5F, 0.25F, 0, 1};
     const rst_input inputs[] = {{attribute_names[0], 4, fallback},
                                 {attribute_names[1], 4, fallback}};
-    rst_program_desc desc = {vertex, fragment, inputs, 2};
+    rst_program_desc desc = {
+        .vertex = vertex, .fragment = fragment, .inputs = inputs, .input_count = 2};
     desc.varyings = wild_number(&s->source, RST_MAX_VARYINGS + 2);
     desc.flat_varyings = wild_number(&s->source, 3);
-    desc.flags = wild_number(&s->source, 128);
-    desc.flags |= wild_number(&s->source, 4) << 7;
+    /* One byte cannot hold all the flags. */
+    desc.flags = wild_number(&s->source, RST_PROGRAM_DISCARD);
+    desc.flags |= wild_number(&s->source, 4) * RST_PROGRAM_DISCARD;
     desc.scratch_size = wild_number(&s->source, 100);
 
     shape program_shape = {.user = NULL};
@@ -87,5 +91,6 @@ void make_program(session *s)
         fuzz_succeeded(s->context, make_own_program(s, program));
     else
         fuzz_succeeded(s->context,
-                       rst_material_create(s->context, wild_number(&s->source, 3), program));
+                       rst_material_create(s->context,
+                                           wild_number(&s->source, RST_MATERIAL_LIT + 1), program));
 }

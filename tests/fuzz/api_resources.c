@@ -60,8 +60,6 @@ void make_target(session *s)
 {
     target_slot *slot = &s->targets[pick_slot(s)];
     rst_target_destroy(slot->handle);
-    if (slot->desc.pixels)
-        (void)rst_pass_end(s->context); /* which may still write to them */
     free(slot->desc.pixels);
     *slot = (target_slot){0};
 
@@ -70,13 +68,19 @@ void make_target(session *s)
     desc->format = wild_number(&s->source, RST_FORMAT_RGBA32F + 1);
     desc->samples = 4 * wild_number(&s->source, 2);
     const texture_slot *texture = &s->textures[pick_slot(s)];
-    const uint8_t storage = wild_byte(&s->source) % 3;
-    if (storage == 1)
+    enum { OWN_PIXELS, OUR_PIXELS, TEXTURE, STORAGES };
+    const uint8_t storage = wild_byte(&s->source) % STORAGES;
+    if (storage == OUR_PIXELS)
         desc->pixels =
             make_image(&s->source, desc->width, desc->height, desc->format, &desc->stride);
-    else if (storage == 2 && texture->handle)
-        *desc = (rst_target_desc){texture->desc.width, texture->desc.height, texture->desc.format,
-                                  desc->samples, .texture = texture->handle};
+    else if (storage == TEXTURE && texture->handle)
+        *desc = (rst_target_desc){
+            .width = texture->desc.width,
+            .height = texture->desc.height,
+            .format = texture->desc.format,
+            .samples = desc->samples,
+            .texture = texture->handle,
+        };
     fuzz_succeeded(s->context, rst_target_create(s->context, desc, &slot->handle));
 }
 
@@ -121,7 +125,11 @@ void digest_targets(session *s)
 
 static rst_attribute make_attribute(wild *source, const char *name, uint32_t vertices)
 {
-    static const size_t sizes[] = {4, 1, 2, 2, 4};
+    static const size_t sizes[] = {[RST_COMPONENT_FLOAT32] = 4,
+                                   [RST_COMPONENT_UNORM8] = 1,
+                                   [RST_COMPONENT_UNORM16] = 2,
+                                   [RST_COMPONENT_SNORM16] = 2,
+                                   [RST_COMPONENT_INT32] = 4};
     rst_attribute attribute = {name, wild_number(source, 4) + 1};
     attribute.type = wild_number(source, RST_COMPONENT_INT32 + 1);
     attribute.stride = wild_byte(source) % 40;
@@ -160,7 +168,8 @@ void make_mesh(session *s)
 {
     rst_mesh **mesh = &s->meshes[pick_slot(s)];
     rst_attribute attributes[ATTRIBUTE_NAMES];
-    rst_mesh_desc desc = {wild_amount(&s->source, USUAL_VERTICES, RST_MAX_ELEMENTS), attributes};
+    rst_mesh_desc desc = {.vertex_count = wild_amount(&s->source, USUAL_VERTICES, RST_MAX_ELEMENTS),
+                          .attributes = attributes};
     desc.attribute_count = wild_byte(&s->source) % (ATTRIBUTE_NAMES + 1);
     for (uint32_t i = 0; i < desc.attribute_count; i++)
         attributes[i] = make_attribute(&s->source, attribute_names[i], desc.vertex_count);

@@ -16,8 +16,7 @@ rst_context *fuzz_context(rst_isa isa, size_t bin_budget);
 /* One that serves every input. */
 rst_context *fuzz_lasting_context(void);
 
-/* An instruction set to compare the best one with. Over all choices, each that runs here is given.
- */
+/* An instruction set to compare the best one with. The choices cover all that run here. */
 rst_isa fuzz_other_isa(size_t choice);
 
 /* Whether a call succeeded. Requires that a failure has a known status and a message. */

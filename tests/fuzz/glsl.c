@@ -41,7 +41,8 @@ static void *make_uniforms(const rst_shader *shader)
         if (!uniform->has_default)
             (void)rst_shader_set(shader, uniforms, uniform->name, &(double){i + 1}, 1);
     }
-    const rst_shader_frame frame = {WIDTH, HEIGHT, .time = 0.4, .vertex_count = VERTICES};
+    const rst_shader_frame frame = {
+        .width = WIDTH, .height = HEIGHT, .time = 0.4, .vertex_count = VERTICES};
     REQUIRE(rst_shader_set_frame(shader, uniforms, &frame) == RST_OK);
     return uniforms;
 }
@@ -51,7 +52,8 @@ static rst_texture *make_texture(rst_context *context)
     uint32_t texels[TEXTURE_SIZE * TEXTURE_SIZE];
     for (uint32_t i = 0; i < TEXTURE_SIZE * TEXTURE_SIZE; i++)
         texels[i] = (i + 1) * 0x9e3779b9U;
-    const rst_texture_desc desc = {TEXTURE_SIZE, TEXTURE_SIZE, .mipmaps = true, .pixels = texels};
+    const rst_texture_desc desc = {
+        .width = TEXTURE_SIZE, .height = TEXTURE_SIZE, .mipmaps = true, .pixels = texels};
     rst_texture *texture = NULL;
     REQUIRE(rst_texture_create(context, &desc, &texture) == RST_OK);
     return texture;
@@ -66,7 +68,9 @@ static rst_mesh *make_mesh(rst_context *context, const rst_shader_info *info)
         return NULL;
     const rst_attribute attribute = {info->attributes[0].name, 2, corners};
     rst_mesh *mesh = NULL;
-    (void)rst_mesh_create(context, &(rst_mesh_desc){VERTICES, &attribute, 1}, &mesh);
+    const rst_mesh_desc desc = {
+        .vertex_count = VERTICES, .attributes = &attribute, .attribute_count = 1};
+    REQUIRE(rst_mesh_create(context, &desc, &mesh) == RST_OK);
     return mesh;
 }
 
@@ -85,9 +89,9 @@ static bool draw(rst_context *context, const rst_shader *shader, picture *result
                           .depth_test = info->depth_test,
                           .blend = info->blend};
     rst_target *target = NULL;
-    const rst_target_desc surface = {WIDTH, HEIGHT, .pixels = result->pixels};
+    const rst_target_desc surface = {.width = WIDTH, .height = HEIGHT, .pixels = result->pixels};
     REQUIRE(rst_target_create(context, &surface, &target) == RST_OK);
-    REQUIRE(rst_pass_begin(context, &(rst_pass_desc){target}) == RST_OK);
+    REQUIRE(rst_pass_begin(context, &(rst_pass_desc){.target = target}) == RST_OK);
     bool drawn = fuzz_succeeded(context, rst_draw(context, &desc));
     desc.topology = RST_POINTS;
     if (drawn && info->vertex_count == 0)

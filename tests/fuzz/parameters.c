@@ -42,7 +42,8 @@ static bool draw(rst_context *context, rst_effect *effect, double time)
 {
     static const uint32_t pixels[] = {0xff0000ff, 0x8000ff00, 0,
                                       0xffffffff, 0xffff0000, 0x01010101};
-    (void)rst_effect_set_picture(effect, &(rst_picture_desc){2, 3, pixels});
+    (void)rst_effect_set_picture(effect,
+                                 &(rst_picture_desc){.width = 2, .height = 3, .pixels = pixels});
     rst_target *target = NULL;
     REQUIRE(rst_target_create(context, &(rst_target_desc){WIDTH, HEIGHT}, &target) == RST_OK);
     const bool drawn = fuzz_succeeded(context, rst_effect_draw(effect, time, target));

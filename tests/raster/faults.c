@@ -17,35 +17,46 @@ static rig open_rig(int index, uint32_t width, uint32_t height)
     return rig_open((rst_context_desc){.threads = 2}, width, height, sample_counts[index]);
 }
 
-static void check_all(const rig *r, uint32_t color) { rig_check_box(r, (rst_rect){0}, 0, color); }
+static void draw_layer(const rig *r, const clip_point *points, uint32_t count,
+                       rst_topology topology)
+{
+    rst_draw_desc state = adding;
+    state.topology = topology;
+    rig_begin(r);
+    rig_draw(r, points, count, LAYER, state);
+    rig_end(r);
+}
+
+enum { WHEEL_SIDE = 128, SPOKES = 48 };
+
+/* The hub lies on the samples' grid, and so do the spokes unless the wheel is twisted. */
+static void check_wheel(const rig *r, uint64_t *dice, float radius, float direction, bool twisted)
+{
+    clip_point fan[SPOKES + 2] = {{.w = 1}};
+    fan[0].x = (float)(test_random(dice) % 64) / (4 * WHEEL_SIDE);
+    fan[0].y = (float)(test_random(dice) % 64) / (4 * WHEEL_SIDE);
+    const float twist = twisted ? test_random_between(dice, 0, 1) : 0;
+    const float steps = twisted ? 1 << 18 : 64; /* from the hub to the rim */
+    for (int i = 0; i <= SPOKES; i++) {
+        const float angle = ((float)(i % SPOKES) + twist) * direction * 2 * (float)M_PI / SPOKES;
+        fan[i + 1] = (clip_point){fan[0].x + rintf(steps * cosf(angle)) / steps * radius,
+                                  fan[0].y + rintf(steps * sinf(angle)) / steps * radius, 0, 1};
+    }
+    draw_layer(r, fan, COUNT_OF(fan), RST_TRIANGLE_FAN);
+    rig_check_all(r, LAYER);
+}
 
 START_TEST(triangles_that_share_edges_blend_each_sample_once)
 {
-    enum { SIDE = 128, SPOKES = 48 };
     static const float radii[] = {4, 64, 5000, 1e7F}; /* the last two are clipped */
-    rig r = open_rig(_i, SIDE, SIDE);
+    rig r = open_rig(_i, WHEEL_SIDE, WHEEL_SIDE);
     uint64_t dice = 1;
-    for (uint32_t round = 0; round < 64; round++) {
-        /* The hub lies on the samples' grid, and so do the spokes of every second wheel. */
-        clip_point fan[SPOKES + 2] = {{.w = 1}};
-        fan[0].x = (float)(test_random(&dice) % 64) / (4 * SIDE);
-        fan[0].y = (float)(test_random(&dice) % 64) / (4 * SIDE);
-        const float twist = round % 2 ? test_random_between(&dice, 0, 1) : 0;
-        for (int i = 0; i <= SPOKES; i++) {
-            const float angle =
-                ((float)(i % SPOKES) + twist) * (round & 8 ? -2 : 2) * (float)M_PI / SPOKES;
-            const float scale = radii[round / 2 % COUNT_OF(radii)] / 64;
-            const float grid = round % 2 ? 4096 : 1;
-            fan[i + 1] =
-                (clip_point){fan[0].x + rintf(64 * grid * cosf(angle)) / grid * scale,
-                             fan[0].y + rintf(64 * grid * sinf(angle)) / grid * scale, 0, 1};
+    for (int round = 0; round < 8; round++) {
+        const float direction = round % 2 ? -1 : 1;
+        for (size_t i = 0; i < COUNT_OF(radii); i++) {
+            check_wheel(&r, &dice, radii[i], direction, false);
+            check_wheel(&r, &dice, radii[i], direction, true);
         }
-        rst_draw_desc state = adding;
-        state.topology = RST_TRIANGLE_FAN;
-        rig_begin(&r);
-        rig_draw(&r, fan, COUNT_OF(fan), LAYER, state);
-        rig_end(&r);
-        check_all(&r, LAYER);
     }
     rig_close(&r);
 }
@@ -58,29 +69,37 @@ static clip_point on_floor(float x, float z, float heading)
     return (clip_point){x * cosf(heading) - z * sinf(heading), -1, depth - 0.2F, depth};
 }
 
+enum { MOST_CELLS = 40 };
+
+static void check_floor(const rig *r, int cells, float heading)
+{
+    const float reach = 2000;
+    const float cell = 2 * reach / (float)cells;
+    const rst_rect below_horizon = {0, 0, r->width, r->height / 2 - 1};
+    rst_draw_desc state = adding;
+    state.topology = RST_TRIANGLE_STRIP;
+    state.scissor = &below_horizon;
+    rig_begin(r);
+    for (int row = 0; row < cells; row++) {
+        clip_point strip[2 * (MOST_CELLS + 1)];
+        uint32_t count = 0;
+        for (int x = 0; x <= cells; x++)
+            for (int z = row; z <= row + 1; z++)
+                strip[count++] =
+                    on_floor((float)x * cell - reach, (float)z * cell - reach, heading);
+        rig_draw(r, strip, count, LAYER, state);
+    }
+    rig_end(r);
+    rig_check_box(r, below_horizon, LAYER, 0);
+}
+
 START_TEST(a_floor_that_passes_behind_the_camera_has_no_holes)
 {
-    enum { WIDTH = 160, HEIGHT = 100 };
-    static const int cell_counts[] = {1, 2, 7, 40};
-    rig r = open_rig(_i, WIDTH, HEIGHT);
-    for (uint32_t round = 0; round < 32; round++) {
-        const int cells = cell_counts[round % COUNT_OF(cell_counts)];
-        const float heading = (float)(round >> 2) * 0.4F;
-        const float cell = 4000.0F / (float)cells;
-        rst_draw_desc state = adding;
-        state.topology = RST_TRIANGLE_STRIP;
-        state.scissor = &(rst_rect){0, 0, WIDTH, HEIGHT / 2 - 1};
-        rig_begin(&r);
-        for (int row = 0; row < cells; row++) {
-            clip_point strip[2 * 41];
-            for (int i = 0; i < 2 * cells + 2; i++)
-                strip[i] = on_floor((float)(i >> 1) * cell - 2000,
-                                    (float)(row + i % 2) * cell - 2000, heading);
-            rig_draw(&r, strip, 2 * cells + 2, LAYER, state);
-        }
-        rig_end(&r);
-        rig_check_box(&r, *state.scissor, LAYER, 0);
-    }
+    static const int cell_counts[] = {1, 2, 7, MOST_CELLS};
+    rig r = open_rig(_i, 160, 100);
+    for (int turn = 0; turn < 8; turn++)
+        for (size_t i = 0; i < COUNT_OF(cell_counts); i++)
+            check_floor(&r, cell_counts[i], (float)turn * 0.4F);
     rig_close(&r);
 }
 END_TEST
@@ -100,7 +119,7 @@ START_TEST(nothing_is_drawn_where_every_w_is_negative_or_zero)
     for (rst_topology topology = RST_TRIANGLES; topology <= RST_POINTS; topology++)
         rig_draw(&r, points, COUNT_OF(points), WHITE, (rst_draw_desc){.topology = topology});
     rig_end(&r);
-    check_all(&r, 0);
+    rig_check_all(&r, 0);
     rig_close(&r);
 }
 END_TEST
@@ -121,38 +140,39 @@ START_TEST(a_quad_on_the_border_fills_every_row_and_column)
         rig_fill(&r, LAYER, (rst_draw_desc){0});
         rig_fill(&r, LAYER, adding);
         rig_end(&r);
-        check_all(&r, 2 * LAYER);
+        rig_check_all(&r, 2 * LAYER);
         rig_close(&r);
     }
 }
 END_TEST
 
+static void check_fill(const rig *r, rst_draw_desc state, rst_rect expected)
+{
+    rig_begin(r);
+    rig_fill(r, RED, state);
+    rig_end(r);
+    rig_check_box(r, expected, RED, 0);
+}
+
 START_TEST(scissor_and_viewport_count_from_the_bottom_left)
 {
     enum { FAR = RST_MAX_IMAGE_SIZE };
-    static const rst_rect boxes[] = {{0, 0, 1, 1},
-                                     {3, 5, 70, 21},
-                                     {-7, -2, 30, 67},
-                                     {129, 60, 500, 500},
-                                     {64, 64, 64, 4},
-                                     {10, 10, 0, 9},
-                                     {150, 0, 9, 9},
-                                     {-9, 0, 9, 9},
-                                     {5 - FAR, 7 - FAR, FAR, FAR},
-                                     {FAR, FAR, FAR, FAR},
-                                     /* Only a scissor box may be this large. */
-                                     {INT32_MIN, 9, UINT32_MAX, UINT32_MAX},
-                                     {INT32_MAX, 0, UINT32_MAX, 9},
-                                     {INT32_MIN, INT32_MIN, 9, 9}};
+    static const rst_rect boxes[] = {
+        {0, 0, 1, 1},        {3, 5, 70, 21},  {-7, -2, 30, 67},
+        {129, 60, 500, 500}, {64, 64, 64, 4}, {10, 10, 0, 9},
+        {150, 0, 9, 9},      {-9, 0, 9, 9},   {5 - FAR, 7 - FAR, FAR, FAR},
+        {FAR, FAR, FAR, FAR}};
+    static const rst_rect too_large_for_a_viewport[] = {{INT32_MIN, 9, UINT32_MAX, UINT32_MAX},
+                                                        {INT32_MAX, 0, UINT32_MAX, 9},
+                                                        {INT32_MIN, INT32_MIN, 9, 9}};
     rig r = open_rig(_i, 150, 90);
-    for (size_t i = 0; i < 2 * COUNT_OF(boxes) - 3; i++) {
-        const rst_rect *box = &boxes[i % COUNT_OF(boxes)];
-        rig_begin(&r);
-        rig_fill(&r, RED,
-                 i < COUNT_OF(boxes) ? (rst_draw_desc){.scissor = box}
-                                     : (rst_draw_desc){.viewport = box});
-        rig_end(&r);
-        rig_check_box(&r, *box, RED, 0);
+    for (size_t i = 0; i < COUNT_OF(boxes); i++) {
+        check_fill(&r, (rst_draw_desc){.scissor = &boxes[i]}, boxes[i]);
+        check_fill(&r, (rst_draw_desc){.viewport = &boxes[i]}, boxes[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(too_large_for_a_viewport); i++) {
+        const rst_rect box = too_large_for_a_viewport[i];
+        check_fill(&r, (rst_draw_desc){.scissor = &box}, box);
     }
     rig_close(&r);
 }
@@ -187,7 +207,8 @@ static void check_padded_target(const rig *r, rst_target_desc desc)
     desc.pixels = drawn + desc.stride;
     rst_target *target = NULL;
     CHECK_OK(r->context, rst_target_create(r->context, &desc, &target));
-    CHECK_OK(r->context, rst_pass_begin(r->context, &(rst_pass_desc){target, RST_LOAD_KEEP}));
+    CHECK_OK(r->context, rst_pass_begin(r->context, &(rst_pass_desc){.target = target,
+                                                                     .color_load = RST_LOAD_KEEP}));
     rig_fill(r, RED, (rst_draw_desc){.viewport = &(rst_rect){-99, -99, 5000, 5000}});
     CHECK_OK(r->context, rst_pass_end(r->context));
     CHECK_OK(r->context, rst_target_read_color(target, copied + desc.stride, desc.stride));
@@ -204,43 +225,48 @@ START_TEST(nothing_is_written_outside_a_targets_rows)
     rig r = open_rig(_i, 1, 1);
     for (rst_format format = RST_FORMAT_RGBA8; format <= RST_FORMAT_RGBA32F; format++)
         for (size_t i = 0; i < COUNT_OF(sizes); i++)
-            check_padded_target(
-                &r, (rst_target_desc){sizes[i][0], sizes[i][1], format, sample_counts[_i]});
+            check_padded_target(&r, (rst_target_desc){.width = sizes[i][0],
+                                                      .height = sizes[i][1],
+                                                      .format = format,
+                                                      .samples = sample_counts[_i]});
     rig_close(&r);
 }
 END_TEST
 
-static uint64_t hash_of_list(const rig *r, const clip_point *points, uint32_t count,
-                             rst_topology topology)
+static uint64_t hash_of_list(const rig *r, const clip_point *points, uint32_t primitives,
+                             uint32_t corners)
 {
-    rst_draw_desc state = adding;
-    state.topology = topology;
-    rig_begin(r);
-    rig_draw(r, points, count, LAYER, state);
-    rig_end(r);
+    static const rst_topology lists[] = {[1] = RST_POINTS, [2] = RST_LINES, [3] = RST_TRIANGLES};
+    draw_layer(r, points, primitives * corners, lists[corners]);
     return test_hash(TEST_HASH_START, r->pixels, sizeof *r->pixels * r->width * r->height);
+}
+
+/* Two primitives must look the same with a broken one between them. */
+static void check_dropped(const rig *r, uint64_t *dice, uint32_t corners, uint32_t axis,
+                          float value)
+{
+    clip_point all[3 * 3];
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        all[i] = (clip_point){.x = test_random_between(dice, -1, 1), .w = 1};
+        all[i].y = test_random_between(dice, -1, 1);
+    }
+    const uint64_t expected = hash_of_list(r, all, 2, corners);
+    memmove(all + 2 * corners, all + corners, corners * sizeof *all);
+    clip_point *victim = &all[corners + axis % corners];
+    float *const coordinates[] = {&victim->x, &victim->y, &victim->z, &victim->w};
+    *coordinates[axis] = value;
+    ck_assert(hash_of_list(r, all, 3, corners) == expected);
 }
 
 START_TEST(a_position_that_is_not_finite_drops_its_primitive_only)
 {
-    static const rst_topology lists[] = {RST_POINTS, RST_LINES, RST_TRIANGLES};
     static const float broken[] = {NAN, -NAN, INFINITY, -INFINITY};
     rig r = open_rig(_i, 40, 40);
     uint64_t dice = 3;
-    for (uint32_t round = 0; round < COUNT_OF(lists) * COUNT_OF(broken) * 4; round++) {
-        const uint32_t corners = round / 16 + 1;
-        clip_point all[9];
-        for (size_t i = 0; i < COUNT_OF(all); i++) {
-            all[i] = (clip_point){test_random_between(&dice, -1, 1), .w = 1};
-            all[i].y = test_random_between(&dice, -1, 1);
-        }
-        const uint64_t expected = hash_of_list(&r, all, 2 * corners, lists[corners - 1]);
-        memmove(all + 2 * corners, all + corners, corners * sizeof *all);
-        clip_point *victim = &all[corners + round % corners];
-        *(float *[]){&victim->x, &victim->y, &victim->z, &victim->w}[round % 4] =
-            broken[round / 4 % 4];
-        ck_assert(hash_of_list(&r, all, 3 * corners, lists[corners - 1]) == expected);
-    }
+    for (uint32_t corners = 1; corners <= 3; corners++)
+        for (size_t i = 0; i < COUNT_OF(broken); i++)
+            for (uint32_t axis = 0; axis < 4; axis++)
+                check_dropped(&r, &dice, corners, axis, broken[i]);
     rig_close(&r);
 }
 END_TEST
@@ -265,15 +291,18 @@ START_TEST(an_index_past_the_mesh_is_an_error)
 {
     rig r = open_rig(0, 8, 8);
     const rst_attribute position = {"position", 4, whole_viewport};
-    const rst_mesh_desc meshes[] = {
-        {4, &position, 1, (const uint32_t[]){0, 1, 4}, NULL, 3},
-        {4, &position, 1, (const uint32_t[]){0, 1, UINT16_MAX}, NULL, 3},
-        {4, &position, 1, (const uint32_t[]){0, 1, UINT32_MAX - 1}, NULL, 3},
-        {4, &position, 1, (const uint32_t[]){0, 1, 0x80000000}, NULL, 3},
-        {4, &position, 1, NULL, (const uint16_t[]){0, 1, 4}, 3},
-        {4, &position, 1, NULL, (const uint16_t[]){0, 1, UINT16_MAX - 1}, 3}};
+    rst_mesh_desc meshes[] = {{.indices = (const uint32_t[]){0, 1, 4}},
+                              {.indices = (const uint32_t[]){0, 1, UINT16_MAX}},
+                              {.indices = (const uint32_t[]){0, 1, UINT32_MAX - 1}},
+                              {.indices = (const uint32_t[]){0, 1, 0x80000000}},
+                              {.indices16 = (const uint16_t[]){0, 1, 4}},
+                              {.indices16 = (const uint16_t[]){0, 1, UINT16_MAX - 1}}};
     rst_mesh *kept = rig_mesh(&r, whole_viewport, 4);
     for (size_t i = 0; i < COUNT_OF(meshes); i++) {
+        meshes[i].vertex_count = COUNT_OF(whole_viewport);
+        meshes[i].attributes = &position;
+        meshes[i].attribute_count = 1;
+        meshes[i].index_count = 3;
         rst_mesh *mesh = kept;
         CHECK_REFUSED(r.context, rst_mesh_create(r.context, &meshes[i], &mesh), RST_ERROR_ARGUMENT,
                       "indices[2]");
@@ -288,7 +317,7 @@ START_TEST(an_index_past_the_mesh_is_an_error)
                                                              .topology = RST_TRIANGLE_STRIP,
                                                              .mesh = kept}));
     rig_end(&r);
-    check_all(&r, RED);
+    rig_check_all(&r, RED);
     rig_close(&r);
 }
 END_TEST

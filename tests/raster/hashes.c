@@ -23,7 +23,8 @@ START_TEST(sketches_have_their_pinned_hashes)
     static const char *const kinds[] = {"MIXED", "SMOOTH", "CROWDED", "MANY_DRAWS", "INSTANCED"};
     for (size_t i = 0; i < COUNT_OF(pins); i++) {
         sketch s = sketch_random(pins[i].kind, pins[i].seed);
-        const uint64_t hash = sketch_hash(&s, (rst_context_desc){_i, 1 + i % 2}, PLAINLY);
+        const uint64_t hash =
+            sketch_hash(&s, (rst_context_desc){.isa = _i, .threads = 1 + i % 2}, PLAINLY);
         sketch_free(&s);
         if (!getenv("PRINT_HASHES"))
             ck_assert_msg(hash == pins[i].hash, "%s, seed %u: %s gives 0x%016" PRIx64,

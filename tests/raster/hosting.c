@@ -11,7 +11,7 @@
 #include "simd/fpmode.h"
 #include "tests/raster/sketch.h"
 
-enum { SIDE = 40 };
+enum { SIDE = 40, BIN_BUDGET = 1 << 20 };
 
 /* ---- The job. Check's assertions stay out of it, as other threads run it too. ---- */
 
@@ -53,11 +53,17 @@ static rst_status draw_with_shader(job *j, const rst_shader *shader, rst_texture
     const rst_shader_info *info = rst_shader_describe(shader);
     uint32_t uniforms[64] = {0};
     RETURN_ON_ERROR(rst_shader_set(shader, uniforms, "faint", &(double){1.1e-39}, 1));
-    RETURN_ON_ERROR(rst_shader_set_frame(shader, uniforms, &(rst_shader_frame){SIDE, SIDE, 0.7}));
-    RETURN_ON_ERROR(rst_pass_begin(j->context, &(rst_pass_desc){j->target}));
-    const rst_status status =
-        rst_draw(j->context, &(rst_draw_desc){NULL, info->program, uniforms, &(rst_sampler){noise},
-                                              1, .count = info->vertex_count});
+    RETURN_ON_ERROR(rst_shader_set_frame(
+        shader, uniforms, &(rst_shader_frame){.width = SIDE, .height = SIDE, .time = 0.7}));
+    const rst_draw_desc draw = {
+        .program = info->program,
+        .uniforms = uniforms,
+        .textures = &(rst_sampler){.texture = noise},
+        .texture_count = 1,
+        .count = info->vertex_count,
+    };
+    RETURN_ON_ERROR(rst_pass_begin(j->context, &(rst_pass_desc){.target = j->target}));
+    const rst_status status = rst_draw(j->context, &draw);
     RETURN_ON_ERROR(rst_pass_end(j->context));
     add_pixels(j);
     return status;
@@ -68,23 +74,31 @@ static rst_status draw_shader(job *j)
     static const float texels[3][4] = {{1e-39F}, {7e-39F}, {3e-40F}};
     rst_texture *noise = NULL;
     rst_shader *shader = NULL;
-    RETURN_ON_ERROR(rst_texture_create(
-        j->context, &(rst_texture_desc){3, 1, RST_FORMAT_RGBA32F, true, texels}, &noise));
-    RETURN_ON_ERROR(rst_shader_create(
-        j->context, &(rst_shader_desc){.fragment = {"job", shader_text}}, &shader));
+    const rst_texture_desc texture = {
+        .width = 3, .height = 1, .format = RST_FORMAT_RGBA32F, .mipmaps = true, .pixels = texels};
+    const rst_shader_desc source = {.fragment = {"job", shader_text}};
+    RETURN_ON_ERROR(rst_texture_create(j->context, &texture, &noise));
+    RETURN_ON_ERROR(rst_shader_create(j->context, &source, &shader));
     const rst_status status = draw_with_shader(j, shader, noise);
     rst_shader_destroy(shader);
     return status;
+}
+
+/* These two are slow at their usual sizes. */
+static rst_status make_quick(rst_effect *effect, const char *name)
+{
+    if (strcmp(name, "bend") == 0)
+        return rst_effect_set_text(effect, "count", "100");
+    return strcmp(name, "foam") == 0 ? rst_effect_set_text(effect, "cells", "64") : RST_OK;
 }
 
 static rst_status draw_effect(job *j, const char *name)
 {
     rst_effect *effect = NULL;
     RETURN_ON_ERROR(rst_effect_create(j->context, name, &effect));
-    /* Each has one of the two at most, and is quick with few. */
-    rst_effect_set_text(effect, "count", "100");
-    rst_effect_set_text(effect, "cells", "64");
-    const rst_status status = rst_effect_draw(effect, 0.3, j->target);
+    rst_status status = make_quick(effect, name);
+    if (status == RST_OK)
+        status = rst_effect_draw(effect, 0.3, j->target);
     rst_effect_destroy(effect);
     add_pixels(j);
     return status;
@@ -93,7 +107,11 @@ static rst_status draw_effect(job *j, const char *name)
 static rst_status run_job(job *j, bool with_effects)
 {
     j->hash = TEST_HASH_START;
-    const rst_target_desc target = {SIDE, SIDE, RST_FORMAT_RGBA32F, 1, j->pixels};
+    const rst_target_desc target = {.width = SIDE,
+                                    .height = SIDE,
+                                    .format = RST_FORMAT_RGBA32F,
+                                    .samples = 1,
+                                    .pixels = j->pixels};
     RETURN_ON_ERROR(rst_target_create(j->context, &target, &j->target));
     RETURN_ON_ERROR(draw_sketch(j));
     RETURN_ON_ERROR(draw_shader(j));
@@ -173,8 +191,10 @@ static void *grant(void *user, size_t size)
     budget *b = user;
     if (!pthread_equal(b->owner, pthread_self()))
         abort();
-    b->blocks += ++b->requests != b->refused_request;
-    return b->requests == b->refused_request ? NULL : malloc(size);
+    if (++b->requests == b->refused_request)
+        return NULL;
+    b->blocks++;
+    return malloc(size);
 }
 
 static void take_back(void *user, void *memory)
@@ -183,33 +203,49 @@ static void take_back(void *user, void *memory)
     free(memory);
 }
 
-static rst_status open_on_budget(budget *b, uint32_t threads, rst_context **context)
+static rst_context_desc on_budget(budget *b, uint32_t threads)
 {
     b->owner = pthread_self();
-    return rst_context_create(&(rst_context_desc){0, threads, 1 << 20, grant, take_back, b},
-                              context);
+    return (rst_context_desc){.threads = threads,
+                              .bin_budget = BIN_BUDGET,
+                              .allocate = grant,
+                              .release = take_back,
+                              .allocator_user = b};
+}
+
+static rst_status run_on_budget(job *j, budget *b)
+{
+    const rst_context_desc desc = on_budget(b, 1);
+    RETURN_ON_ERROR(rst_context_create(&desc, &j->context));
+    return run_job(j, false);
+}
+
+static void check_recovery(long refused, uint64_t expected)
+{
+    budget b = {.refused_request = refused};
+    job j = {0};
+    const rst_status status = run_on_budget(&j, &b);
+    ck_assert_msg(status == RST_ERROR_MEMORY, "request %ld: status %d", refused, status);
+    if (j.context) {
+        CHECK_REFUSED(j.context, status, RST_ERROR_MEMORY, "memory");
+        CHECK_OK(j.context, run_job(&j, false));
+        ck_assert_msg(j.hash == expected, "pixels differ after request %ld failed", refused);
+    }
+    rst_context_destroy(j.context);
+    ck_assert_int_eq(b.blocks, 0);
 }
 
 START_TEST(any_allocation_may_fail_and_the_context_still_works)
 {
-    uint64_t expected = 0;
-    for (long refused = 0, needed = 0; refused <= needed; refused++) {
-        budget b = {.refused_request = refused};
-        job j = {0};
-        rst_status status = open_on_budget(&b, 1, &j.context);
-        status = status == RST_OK ? run_job(&j, false) : status;
-        ck_assert_msg(status == (refused ? RST_ERROR_MEMORY : RST_OK), "request %ld: status %d",
-                      refused, status);
-        needed = refused ? needed : b.requests;
-        expected = refused ? expected : j.hash;
-        if (refused && j.context) {
-            CHECK_REFUSED(j.context, status, RST_ERROR_MEMORY, "memory");
-            CHECK_OK(j.context, run_job(&j, false));
-            ck_assert_msg(j.hash == expected, "pixels differ after request %ld failed", refused);
-        }
-        rst_context_destroy(j.context);
-        ck_assert_int_eq(b.blocks, 0);
-    }
+    budget ample = {0};
+    job j = {0};
+    CHECK_OK(j.context, run_on_budget(&j, &ample));
+    const long needed = ample.requests;
+    rst_context_destroy(j.context);
+    ck_assert_int_gt(needed, 0);
+    ck_assert_int_eq(ample.blocks, 0);
+    for (long refused = 1; refused <= needed; refused++)
+        check_recovery(refused, j.hash);
 }
 END_TEST
 
@@ -231,14 +267,15 @@ int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, v
 
 START_TEST(any_thread_may_fail_to_start)
 {
-    enum { HELPERS = 4 };
-    for (int started = 0; started <= HELPERS; started++) {
+    enum { WORKERS = 4 };
+    for (int started = 0; started <= WORKERS; started++) {
         budget b = {0};
         rst_context *context = NULL;
+        const rst_context_desc desc = on_budget(&b, 1 + WORKERS);
         threads_left = started;
-        ck_assert_int_eq(open_on_budget(&b, 1 + HELPERS, &context),
-                         started < HELPERS ? RST_ERROR_MEMORY : RST_OK);
-        ck_assert((context != NULL) == (started == HELPERS));
+        ck_assert_int_eq(rst_context_create(&desc, &context),
+                         started < WORKERS ? RST_ERROR_MEMORY : RST_OK);
+        ck_assert((context != NULL) == (started == WORKERS));
         rst_context_destroy(context);
         ck_assert_int_eq(b.blocks, 0);
     }
@@ -249,11 +286,16 @@ END_TEST
 START_TEST(a_steady_frame_allocates_nothing)
 {
     enum { INSTANCES = 20000 }; /* enough to be drawn in parts */
-    budget b = {pthread_self()};
-    rig r = rig_open((rst_context_desc){0, 3, 1 << 20, grant, take_back, &b}, SIDE, SIDE, 4);
+    budget b = {0};
+    rig r = rig_open(on_budget(&b, 3), SIDE, SIDE, 4);
     const rst_material_uniforms red = plain_uniforms(RED);
-    const rst_mesh_desc quad = {4, &(rst_attribute){"position", 4, whole_viewport}, 1};
-    rst_draw_desc draw = {"quad", r.flat, &red, .mesh = rig_mesh(&r, whole_viewport, 4),
+    const rst_mesh_desc quad = {.vertex_count = 4,
+                                .attributes = &(rst_attribute){"position", 4, whole_viewport},
+                                .attribute_count = 1};
+    rst_draw_desc draw = {.label = "quad",
+                          .program = r.flat,
+                          .uniforms = &red,
+                          .mesh = rig_mesh(&r, whole_viewport, 4),
                           .scissor = &(rst_rect){0, 0, 2, 2}};
     long settled = 0;
     for (int frame = 0; frame < 5; frame++) {

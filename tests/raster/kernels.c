@@ -10,7 +10,7 @@ static rig r;
 
 static void open_rig(rst_isa isa, uint32_t threads)
 {
-    r = rig_open((rst_context_desc){isa, threads}, 256, 256, 1);
+    r = rig_open((rst_context_desc){.isa = isa, .threads = threads}, 256, 256, 1);
 }
 static void close_rig(void) { rig_close(&r); }
 
@@ -29,13 +29,16 @@ static void require(const rst_batch *batch, bool condition, const char *what)
         rst_batch_fail(batch, what);
 }
 
+/* The lanes that a batch's arrays are padded to. */
+static uint32_t padded_count(const rst_batch *batch) { return (batch->count + 15) / 16 * 16; }
+
 /* `user` points to the number of arrays. */
 static void copy_inputs(const rst_batch *batch)
 {
     cover_viewport(batch);
     for (uint32_t c = 0; c < *(const uint32_t *)batch->user; c++) {
         require(batch, ((uintptr_t)batch->in[c] | (uintptr_t)batch->out[c]) % 64 == 0, "unaligned");
-        memcpy(batch->out[c], batch->in[c], ((batch->count + 15) & ~15U) * sizeof(float));
+        memcpy(batch->out[c], batch->in[c], padded_count(batch) * sizeof(float));
     }
 }
 
@@ -55,12 +58,19 @@ START_TEST(attributes_of_every_type_arrive_as_floats)
         {"bytes", 2, vertices->bytes, sizeof *vertices, RST_COMPONENT_UNORM8}};
     open_rig(_i, 1);
     uint32_t count = COUNT_OF(expected);
-    rst_draw_desc draw = {.first = 1,
-                          .program = make_program(
-                              (rst_program_desc){copy_inputs, NULL, inputs, COUNT_OF(inputs), count,
-                                                 .flags = RST_PROGRAM_VERTEX_IDS, .user = &count})};
-    OK(rst_mesh_create(r.context, &(rst_mesh_desc){2, attributes, COUNT_OF(attributes)},
-                       &draw.mesh));
+    const rst_program_desc program = {
+        .vertex = copy_inputs,
+        .inputs = inputs,
+        .input_count = COUNT_OF(inputs),
+        .varyings = count,
+        .flags = RST_PROGRAM_VERTEX_IDS,
+        .user = &count,
+    };
+    const rst_mesh_desc mesh = {.vertex_count = COUNT_OF(vertices),
+                                .attributes = attributes,
+                                .attribute_count = COUNT_OF(attributes)};
+    rst_draw_desc draw = {.program = make_program(program), .first = 1};
+    OK(rst_mesh_create(r.context, &mesh, &draw.mesh));
     float got[COUNT_OF(expected)];
     float *arrays[COUNT_OF(expected)];
     for (uint32_t c = 0; c < count; c++)
@@ -83,7 +93,7 @@ static void inspect_everything(const rst_batch *batch)
         require(batch, size[0] == slot % RST_MAX_TEXTURES + 1 && size[1] == 1, "wrong size");
         require(batch, 1U << size[2] > size[0] && 1U << size[2] <= 2 * size[0], "wrong levels");
     }
-    const rst_lookup last = {RST_MAX_TEXTURES - 1, batch->in[0], batch->in[0]};
+    const rst_lookup last = {.slot = RST_MAX_TEXTURES - 1, .u = batch->in[0], .v = batch->in[0]};
     rst_batch_sample_rgba8(batch, &last, batch->rgba8);
 }
 
@@ -95,29 +105,46 @@ START_TEST(a_program_may_use_every_input_varying_and_texture)
     rst_input inputs[RST_MAX_INPUTS];
     rst_attribute attributes[RST_MAX_INPUTS];
     rst_sampler samplers[RST_MAX_TEXTURES] = {0};
-    for (uint32_t i = 0; i < 3 * RST_MAX_VARYINGS; i++)
-        values[i / RST_MAX_VARYINGS][i % RST_MAX_VARYINGS] = (float)(i % RST_MAX_VARYINGS);
+    for (size_t vertex = 0; vertex < COUNT_OF(values); vertex++)
+        for (uint32_t c = 0; c < RST_MAX_VARYINGS; c++)
+            values[vertex][c] = (float)c;
     for (uint32_t i = 0; i < RST_MAX_INPUTS; i++) {
         inputs[i] = (rst_input){&"abcdefghijklmnop"[i], 4};
         attributes[i] = (rst_attribute){inputs[i].name, 4, &values[0][4 * i], sizeof values[0]};
+    }
+    for (uint32_t i = 0; i < RST_MAX_TEXTURES; i++) {
         memset(texels, (int)i, sizeof texels);
-        OK(rst_texture_create(r.context, &(rst_texture_desc){i + 1, 1, 0, true, texels},
-                              &samplers[i].texture));
+        const rst_texture_desc texture = {
+            .width = i + 1, .height = 1, .mipmaps = true, .pixels = texels};
+        OK(rst_texture_create(r.context, &texture, &samplers[i].texture));
     }
     uint32_t count = RST_MAX_VARYINGS;
-    rst_draw_desc draw = {.textures = samplers, RST_MAX_TEXTURES};
-    OK(rst_mesh_create(r.context, &(rst_mesh_desc){3, attributes, RST_MAX_INPUTS}, &draw.mesh));
-    for (uint32_t flat = 0; flat <= count; flat += flat < 2 ? 1 : 31) {
+    rst_draw_desc draw = {.textures = samplers, .texture_count = RST_MAX_TEXTURES};
+    const rst_mesh_desc mesh = {
+        .vertex_count = 3, .attributes = attributes, .attribute_count = RST_MAX_INPUTS};
+    OK(rst_mesh_create(r.context, &mesh, &draw.mesh));
+    static const uint32_t flat_counts[] = {0, 1, 2, 33, RST_MAX_VARYINGS};
+    for (size_t i = 0; i < COUNT_OF(flat_counts); i++) {
+        const uint32_t flat = flat_counts[i];
         draw.program = make_program((rst_program_desc){
-            copy_inputs, inspect_everything, inputs, RST_MAX_INPUTS, count - flat, flat,
-            RST_PROGRAM_VERTEX_IDS | RST_PROGRAM_RGBA8, .user = &count});
+            .vertex = copy_inputs,
+            .fragment = inspect_everything,
+            .inputs = inputs,
+            .input_count = RST_MAX_INPUTS,
+            .varyings = count - flat,
+            .flat_varyings = flat,
+            .flags = RST_PROGRAM_VERTEX_IDS | RST_PROGRAM_RGBA8,
+            .user = &count,
+        });
         rig_begin(&r);
         OK(rst_draw(r.context, &draw));
         rig_end(&r);
-        rig_check_box(&r, (rst_rect){0}, 0, texels[0]);
+        rig_check_all(&r, texels[0]);
     }
 }
 END_TEST
+
+enum { UNIFORM = 7 };
 
 static void triple(void *user, const void *uniforms, void *prepared)
 {
@@ -140,16 +167,18 @@ static void check_run(const rst_draw_desc *draw, size_t misalignment)
 {
     const size_t total = (size_t)draw->count * draw->instance_count;
     const size_t pitch = (total + 32) & ~(size_t)15;
-    float *memory =
-        memset(aligned_alloc(64, 4 * pitch * sizeof(float)), 0, 4 * pitch * sizeof(float));
+    const size_t size = 4 * pitch * sizeof(float);
+    float *memory = aligned_alloc(64, size);
+    ck_assert_ptr_nonnull(memory);
+    memset(memory, 0, size);
     float *x = memory + misalignment;
-    const rst_vertex_arrays arrays = {{x, x + pitch, x + 2 * pitch},
-                                      misalignment ? x + 3 * pitch : NULL};
+    const rst_vertex_arrays arrays = {.position = {x, x + pitch, x + 2 * pitch},
+                                      .point_size = misalignment ? x + 3 * pitch : NULL};
     OK(rst_run_vertices(r.context, draw, &arrays));
     for (size_t i = 0; i <= total; i++) {
         const size_t instance = i / draw->count;
-        const float expected[4] = {(float)(draw->count - i % draw->count), (float)instance, 21,
-                                   misalignment > 0};
+        const float expected[4] = {(float)(draw->count - i % draw->count), (float)instance,
+                                   3 * UNIFORM, misalignment > 0};
         for (size_t c = 0; c < 4; c++)
             if (x[c * pitch + i] != (i < total ? expected[c] : 0))
                 ck_abort_msg("%u x %u: array %zu has %g at %zu", draw->count, draw->instance_count,
@@ -165,12 +194,24 @@ START_TEST(a_vertex_kernel_runs_alone_up_to_the_last_vertex_id)
     open_rig(_i, 3);
     int prepared = 0;
     rst_program *program = make_program((rst_program_desc){
-        report_ids, .flags = RST_PROGRAM_VERTEX_IDS, 1, 0, triple, sizeof(float), &prepared});
-    for (size_t i = 0; i < 2 * COUNT_OF(shapes); i++)
-        check_run(&(rst_draw_desc){NULL, program, &(uint8_t){7},
-                                   .first = RST_MAX_ELEMENTS - shapes[i / 2][0], shapes[i / 2][0],
-                                   .instance_count = shapes[i / 2][1]},
-                  i % 2);
+        .vertex = report_ids,
+        .flags = RST_PROGRAM_VERTEX_IDS,
+        .uniform_size = 1,
+        .prepare = triple,
+        .prepared_size = sizeof(float),
+        .user = &prepared,
+    });
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        const rst_draw_desc draw = {
+            .program = program,
+            .uniforms = &(uint8_t){UNIFORM},
+            .first = RST_MAX_ELEMENTS - shapes[i][0],
+            .count = shapes[i][0],
+            .instance_count = shapes[i][1],
+        };
+        check_run(&draw, 0);
+        check_run(&draw, 1);
+    }
     ck_assert_int_eq(prepared, 2 * COUNT_OF(shapes));
 }
 END_TEST
@@ -180,7 +221,7 @@ static void check_maths(const rst_batch *batch)
     float *a = batch->position[0];
     float *b = batch->position[1];
     float *result = batch->position[2];
-    for (uint32_t i = 0; i < ((batch->count + 15) & ~15U); i++) {
+    for (uint32_t i = 0; i < padded_count(batch); i++) {
         a[i] = 0.1F + (float)i / 32;
         b[i] = 2 - (float)i / 40;
     }
@@ -201,7 +242,7 @@ static void check_maths(const rst_batch *batch)
 START_TEST(a_batch_offers_the_maths)
 {
     open_rig(_i, 1);
-    const rst_draw_desc draw = {.program = make_program((rst_program_desc){check_maths}),
+    const rst_draw_desc draw = {.program = make_program((rst_program_desc){.vertex = check_maths}),
                                 .count = 150};
     OK(rst_run_vertices(r.context, &draw, &(rst_vertex_arrays){0}));
 }
@@ -213,19 +254,26 @@ static void give_up(const rst_batch *batch)
     rst_batch_fail(batch, "100%s wrong");
 }
 
+enum { IN_VERTICES, IN_VISIBLE_FRAGMENTS, IN_ORDERED_FRAGMENTS, FAILING_PLACES };
+
 /* The largest draw that the limits allow would never end if a worker went on. */
 START_TEST(a_kernel_error_stops_every_worker_and_names_the_draw)
 {
     enum { THREADS = 7 };
     open_rig(RST_ISA_BEST, THREADS);
     atomic_uint calls = 0;
-    const bool in_vertices = _i == 0;
-    rst_draw_desc draw = {
-        "moon",
-        make_program((rst_program_desc){in_vertices ? give_up : cover_viewport, give_up,
-                                        .flags = RST_PROGRAM_VERTEX_IDS, .user = &calls}),
+    const bool in_vertices = _i == IN_VERTICES;
+    const rst_program_desc program = {.vertex = in_vertices ? give_up : cover_viewport,
+                                      .fragment = give_up,
+                                      .flags = RST_PROGRAM_VERTEX_IDS,
+                                      .user = &calls};
+    const rst_draw_desc draw = {
+        .label = "moon",
+        .program = make_program(program),
         .count = in_vertices ? RST_MAX_ELEMENTS : 300,
-        .instance_count = in_vertices ? RST_MAX_ELEMENTS : 1, .masked_channels = _i == 2};
+        .instance_count = in_vertices ? RST_MAX_ELEMENTS : 1,
+        .masked_channels = _i == IN_ORDERED_FRAGMENTS ? RST_CHANNEL_RED : 0,
+    };
     rig_begin(&r);
     rig_fill(&r, RED, (rst_draw_desc){.label = "sky"});
     OK(rst_draw(r.context, &draw));
@@ -247,8 +295,10 @@ START_TEST(an_early_error_is_still_told_when_the_pass_ends)
 {
     open_rig(RST_ISA_BEST, 2);
     atomic_uint calls = 0;
-    const rst_draw_desc draw = {
-        "moon", make_program((rst_program_desc){give_up, give_up, .user = &calls}), .count = 3};
+    const rst_draw_desc draw = {.label = "moon",
+                                .program = make_program((rst_program_desc){
+                                    .vertex = give_up, .fragment = give_up, .user = &calls}),
+                                .count = 3};
     rig_begin(&r);
     OK(rst_draw(r.context, &draw));
     rst_program_destroy(draw.program);
@@ -284,7 +334,8 @@ Suite *test_suite(void)
     test_add_per_isa(tests, a_program_may_use_every_input_varying_and_texture);
     test_add_per_isa(tests, a_vertex_kernel_runs_alone_up_to_the_last_vertex_id);
     test_add_per_isa(tests, a_batch_offers_the_maths);
-    tcase_add_loop_test(tests, a_kernel_error_stops_every_worker_and_names_the_draw, 0, 3);
+    tcase_add_loop_test(tests, a_kernel_error_stops_every_worker_and_names_the_draw, 0,
+                        FAILING_PLACES);
     tcase_add_test(tests, an_early_error_is_still_told_when_the_pass_ends);
     tcase_add_loop_test(tests, a_parallel_loop_visits_each_index_once, 0, 3);
     return suite;

@@ -1,12 +1,12 @@
-/* What a pass starts from and leaves behind, drawing into textures, and the ready-made materials.
- */
+/* What a pass starts from and leaves behind, drawing into textures, materials and profiling. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "tests/raster/probe.h"
 
-enum { WIDTH = 100, HEIGHT = 70 };
+enum { WIDTH = 100, HEIGHT = 70, TEXTURE_WIDTH = 64, TEXTURE_HEIGHT = 128 };
+enum { ALL_CHANNELS = 2 * RST_CHANNEL_ALPHA - 1 };
 static const rst_rect corner_box = {3, 2, 20, 10};
 
 static rig r;
@@ -37,16 +37,16 @@ static void check_depths(float in_corner_box, float elsewhere)
 START_TEST(a_pass_may_keep_the_pixels_of_one_that_retained_nothing)
 {
     open_rig(samples_of(_i));
-    BEGIN(r.target, .clear_color = {0, 0, 1, 1}, .retain = true);
+    BEGIN(.target = r.target, .clear_color = {0, 0, 1, 1}, .retain = true);
     rig_end(&r);
-    BEGIN(r.target, .clear_color = {0, 1, 0, 1});
+    BEGIN(.target = r.target, .clear_color = {0, 1, 0, 1});
     rig_end(&r);
-    BEGIN(r.target, RST_LOAD_KEEP);
+    BEGIN(.target = r.target, .color_load = RST_LOAD_KEEP);
     rig_fill(&r, RED, (rst_draw_desc){.scissor = &corner_box});
     rig_end(&r);
-    for (int retain = 0; retain < 3; retain++) {
-        BEGIN(r.target, RST_LOAD_KEEP, .retain = retain);
-        rig_fill(&r, 0, (rst_draw_desc){.masked_channels = 15});
+    for (int pass = 0; pass < 3; pass++) {
+        BEGIN(.target = r.target, .color_load = RST_LOAD_KEEP, .retain = pass > 0);
+        rig_fill(&r, 0, (rst_draw_desc){.masked_channels = ALL_CHANNELS});
         rig_end(&r);
         rig_check_box(&r, corner_box, RED, GREEN);
     }
@@ -56,37 +56,43 @@ END_TEST
 START_TEST(depth_is_kept_or_cleared_apart_from_colour)
 {
     open_rig(samples_of(_i));
-    BEGIN(r.target, 0, RST_LOAD_CLEAR, .clear_depth = 0.75F, true);
+    BEGIN(.target = r.target, .depth_load = RST_LOAD_CLEAR, .clear_depth = 0.75F, .retain = true);
     rig_end(&r);
     check_depths(0.75F, 0.75F);
-    BEGIN(r.target, RST_LOAD_KEEP, RST_LOAD_KEEP, .retain = true);
+    BEGIN(.target = r.target, .color_load = RST_LOAD_KEEP, .depth_load = RST_LOAD_KEEP,
+          .retain = true);
     rig_fill(&r, RED, (rst_draw_desc){.scissor = &corner_box, .depth_test = RST_DEPTH_LESS});
     rig_end(&r);
     check_depths(0.5F, 0.75F);
-    BEGIN(r.target, RST_LOAD_CLEAR, RST_LOAD_KEEP, .retain = true);
+    BEGIN(.target = r.target, .color_load = RST_LOAD_CLEAR, .depth_load = RST_LOAD_KEEP,
+          .retain = true);
     rig_fill(&r, GREEN, (rst_draw_desc){.depth_test = RST_DEPTH_EQUAL});
     rig_end(&r);
     rig_check_box(&r, corner_box, GREEN, 0);
-    BEGIN(r.target, RST_LOAD_KEEP, .retain = true);
+    BEGIN(.target = r.target, .color_load = RST_LOAD_KEEP, .retain = true);
     rig_end(&r);
     rig_check_box(&r, corner_box, GREEN, 0);
     check_depths(1, 1);
 }
 END_TEST
 
+/* The bottom left quarter is red, and the rest blue. */
 static rst_texture *draw_into_texture(rst_format format, uint32_t samples, rst_target **target)
 {
     rst_texture *texture = NULL;
-    OK(rst_texture_create(r.context, &(rst_texture_desc){64, 128, format, true}, &texture));
+    const rst_texture_desc desc = {
+        .width = TEXTURE_WIDTH, .height = TEXTURE_HEIGHT, .format = format, .mipmaps = true};
+    OK(rst_texture_create(r.context, &desc, &texture));
     OK(rst_target_create(r.context, &(rst_target_desc){.samples = samples, .texture = texture},
                          target));
-    BEGIN(*target, .clear_color = {0, 0, 1, 1}, .retain = true);
-    rig_fill(&r, RED, (rst_draw_desc){.scissor = &(rst_rect){0, 0, 32, 64}});
+    BEGIN(.target = *target, .clear_color = {0, 0, 1, 1}, .retain = true);
+    rig_fill(&r, RED,
+             (rst_draw_desc){.scissor = &(rst_rect){0, 0, TEXTURE_WIDTH / 2, TEXTURE_HEIGHT / 2}});
     OK(rst_pass_end(r.context));
     return texture;
 }
 
-/* The bottom left quarter is red, and the rest blue. */
+/* It runs in every format, with both sample counts. */
 START_TEST(a_texture_that_was_drawn_into_has_new_mipmaps_and_borders)
 {
     open_rig(1);
@@ -96,7 +102,9 @@ START_TEST(a_texture_that_was_drawn_into_has_new_mipmaps_and_borders)
     const query queries[] = {
         {{0.25F, 0.25F}}, {{0.25F, 0.75F}}, {{0, 0.25F}}, {{0, 0}}, {{0.9F, 0.9F}, 7}};
     const float reds[COUNT_OF(queries)] = {1, 0, 0.5F, 0.25F, 0.25F};
-    const probe p = {{texture, .wrap_u = RST_WRAP_REPEAT, RST_WRAP_REPEAT}, .mode = RST_LOOKUP_LOD};
+    const probe p = {
+        .sampler = {.texture = texture, .wrap_u = RST_WRAP_REPEAT, .wrap_v = RST_WRAP_REPEAT},
+        .mode = RST_LOOKUP_LOD};
     answer *got = probe_vertices(r.context, &p, queries, COUNT_OF(queries));
     for (size_t i = 0; i < COUNT_OF(queries); i++) {
         ck_assert_float_eq_tol(got[i].rgba[0], reds[i], 0.005F);
@@ -108,21 +116,24 @@ END_TEST
 
 START_TEST(a_pass_keeps_what_its_texture_was_last_given)
 {
-    static uint32_t pixels[128][64];
+    static uint32_t pixels[TEXTURE_HEIGHT][TEXTURE_WIDTH];
+    const uint32_t given = 0xff123456;
+    const uint32_t red_in_bgra = BLUE;
     open_rig(1);
     rst_target *target = NULL;
     rst_texture *texture = draw_into_texture(RST_FORMAT_BGRA8, samples_of(_i), &target);
-    for (size_t i = 0; i < COUNT_OF(pixels) * 64; i++)
-        pixels[i / 64][i % 64] = 0xff123456;
+    for (int y = 0; y < TEXTURE_HEIGHT; y++)
+        for (int x = 0; x < TEXTURE_WIDTH; x++)
+            pixels[y][x] = given;
     OK(rst_texture_update(texture, pixels, 0));
     rst_texture_destroy(texture); /* the target holds on to it */
-    BEGIN(target, RST_LOAD_KEEP);
+    BEGIN(.target = target, .color_load = RST_LOAD_KEEP);
     rig_fill(&r, RED, (rst_draw_desc){.scissor = &(rst_rect){0, 0, 1, 1}});
     OK(rst_pass_end(r.context));
     OK(rst_target_read_color(target, pixels, 0));
-    ck_assert_uint_eq(pixels[127][0], 0xffff0000);
-    ck_assert_uint_eq(pixels[127][1], 0xff123456);
-    ck_assert_uint_eq(pixels[0][63], 0xff123456);
+    ck_assert_uint_eq(pixels[TEXTURE_HEIGHT - 1][0], red_in_bgra);
+    ck_assert_uint_eq(pixels[TEXTURE_HEIGHT - 1][1], given);
+    ck_assert_uint_eq(pixels[0][TEXTURE_WIDTH - 1], given);
 }
 END_TEST
 
@@ -131,13 +142,13 @@ START_TEST(destroying_the_target_closes_its_pass)
     open_rig(1);
     rst_target *target = NULL;
     rst_texture_destroy(draw_into_texture(RST_FORMAT_RGBA8, 4, &target));
-    BEGIN(target);
+    BEGIN(.target = target);
     rig_fill(&r, RED, (rst_draw_desc){0});
     rst_target_destroy(target);
     CHECK_REFUSED(r.context, rst_pass_end(r.context), RST_ERROR_ARGUMENT, "no pass is open");
     rig_begin(&r);
     rig_end(&r);
-    rig_check_box(&r, corner_box, 0, 0);
+    rig_check_all(&r, 0);
     rig_begin(&r); /* and so does destroying the context */
     rig_fill(&r, RED, (rst_draw_desc){0});
 }
@@ -150,9 +161,13 @@ static void draw_material(rst_material material, const rst_material_uniforms *un
 {
     const rst_attribute attributes[] = {{"position", 2, whole_viewport, sizeof(clip_point)},
                                         second};
-    rst_draw_desc draw = {NULL, NULL, uniforms, &sampler, 1, RST_TRIANGLE_STRIP};
+    rst_draw_desc draw = {.uniforms = uniforms,
+                          .textures = &sampler,
+                          .texture_count = 1,
+                          .topology = RST_TRIANGLE_STRIP};
     OK(rst_material_create(r.context, material, &draw.program));
-    OK(rst_mesh_create(r.context, &(rst_mesh_desc){4, attributes, 2}, &draw.mesh));
+    const rst_mesh_desc mesh = {.vertex_count = 4, .attributes = attributes, .attribute_count = 2};
+    OK(rst_mesh_create(r.context, &mesh, &draw.mesh));
     rig_begin(&r);
     OK(rst_draw(r.context, &draw));
     rst_texture_destroy(sampler.texture); /* which must wait for the draw */
@@ -171,8 +186,9 @@ START_TEST(the_flat_material_transforms_and_tints)
 {
     open_rig(1);
     const uint8_t colors[4][3] = {{255, 255, 0}, {255, 255, 0}, {255, 255, 0}, {255, 255, 0}};
-    const rst_material_uniforms uniforms = {{0, 1, 0, 0, -0.4F, 0, 0, 0, 0, 0, 1, 0, 1, 1, 0, 2},
-                                            {0.2F, 1, 1, 0.6F}};
+    const rst_material_uniforms uniforms = {
+        .transform = {0, 1, 0, 0, -0.4F, 0, 0, 0, 0, 0, 1, 0, 1, 1, 0, 2},
+        .color = {0.2F, 1, 1, 0.6F}};
     draw_material(RST_MATERIAL_FLAT, &uniforms,
                   (rst_attribute){"color", 3, colors, 0, RST_COMPONENT_UNORM8}, (rst_sampler){0});
     rig_check_box(&r, (rst_rect){65, 35, 20, 35}, 0x9900ff33, 0);
@@ -185,18 +201,20 @@ START_TEST(the_textured_material_shows_a_picture_upright)
     static const float uv[4][2] = {{0, 0}, {1, 0}, {0, 1}, {1, 1}};
     open_rig(1);
     uint64_t dice = 5;
-    for (uint32_t i = 0; i < WIDTH * HEIGHT; i++)
-        picture[i / WIDTH][i % WIDTH] = test_random(&dice);
+    for (uint32_t row = 0; row < HEIGHT; row++)
+        for (uint32_t x = 0; x < WIDTH; x++)
+            picture[row][x] = test_random(&dice);
+    const rst_texture_desc texture = {
+        .width = WIDTH, .height = HEIGHT, .mipmaps = true, .pixels = picture};
     rst_sampler sampler = {0};
-    OK(rst_texture_create(r.context, &(rst_texture_desc){WIDTH, HEIGHT, 0, true, picture},
-                          &sampler.texture));
+    OK(rst_texture_create(r.context, &texture, &sampler.texture));
     const rst_material_uniforms uniforms = plain_uniforms(_i ? 0x80ff40c0 : WHITE);
     draw_material(RST_MATERIAL_TEXTURED, &uniforms, (rst_attribute){"uv", 2, uv}, sampler);
-    for (uint32_t i = 0; i < WIDTH * HEIGHT; i++)
-        for (int c = 0; c < 4; c++)
-            check_channel(i % WIDTH, HEIGHT - 1 - i / WIDTH, c,
-                          (picture[i / WIDTH][i % WIDTH] >> 8 * c & 0xff) / 255.0 *
-                              uniforms.color[c]);
+    for (uint32_t row = 0; row < HEIGHT; row++)
+        for (uint32_t x = 0; x < WIDTH; x++)
+            for (int c = 0; c < 4; c++)
+                check_channel(x, HEIGHT - 1 - row, c,
+                              (picture[row][x] >> 8 * c & 0xff) / 255.0 * uniforms.color[c]);
 }
 END_TEST
 
@@ -285,8 +303,9 @@ START_TEST(a_pass_holds_any_number_of_draws)
     rig_begin(&r);
     for (uint32_t i = 1; i <= DRAWS; i++) {
         const rst_material_uniforms uniforms = plain_uniforms(i);
-        if (rst_draw(r.context, &(rst_draw_desc){NULL, r.flat, &uniforms, .topology = RST_POINTS,
-                                                 mesh}) != RST_OK)
+        const rst_draw_desc draw = {
+            .program = r.flat, .uniforms = &uniforms, .topology = RST_POINTS, .mesh = mesh};
+        if (rst_draw(r.context, &draw) != RST_OK)
             ck_abort_msg("%s", rst_last_error(r.context));
     }
     rig_end(&r);

@@ -35,13 +35,15 @@ static void look_up(const rst_batch *batch)
     const probe *p = job->probe;
     lanes *l = batch->scratch;
     load_queries(batch, job, l);
-    const rst_lookup lookup = {p->slot,
-                               l->rows[0],
-                               l->rows[1],
-                               p->mode,
-                               p->without_lod ? NULL : l->rows[2],
-                               {l->rows[3], l->rows[4], l->rows[5], l->rows[6]},
-                               {p->offset[0], p->offset[1]}};
+    const rst_lookup lookup = {
+        .slot = p->slot,
+        .u = l->rows[0],
+        .v = l->rows[1],
+        .mode = p->mode,
+        .lod = p->without_lod ? NULL : l->rows[2],
+        .gradient = {l->rows[3], l->rows[4], l->rows[5], l->rows[6]},
+        .offset = {p->offset[0], p->offset[1]},
+    };
     if (p->packed)
         rst_batch_sample_rgba8(batch, &lookup, l->packed);
     else
@@ -74,10 +76,13 @@ static void probe_fragment(const rst_batch *batch)
 static rst_draw_desc begin_probing(rst_context *context, const probing *job, rst_kernel *vertex,
                                    uint32_t count)
 {
-    const rst_program_desc desc = {vertex, probe_fragment,
-                                   .flags = RST_PROGRAM_VERTEX_IDS | RST_PROGRAM_FRAG_COORD |
-                                            RST_PROGRAM_RGBA8,
-                                   .uniform_size = sizeof *job, .scratch_size = sizeof(lanes)};
+    const rst_program_desc desc = {
+        .vertex = vertex,
+        .fragment = probe_fragment,
+        .flags = RST_PROGRAM_VERTEX_IDS | RST_PROGRAM_FRAG_COORD | RST_PROGRAM_RGBA8,
+        .uniform_size = sizeof *job,
+        .scratch_size = sizeof(lanes),
+    };
     rst_draw_desc draw = {
         .uniforms = job, .textures = &job->probe->sampler, .texture_count = 1, .count = count};
     CHECK_OK(context, rst_program_create(context, &desc, &draw.program));
@@ -99,7 +104,7 @@ answer *probe_fragments(rst_context *context, const probe *p, const query *queri
     const rst_draw_desc draw = begin_probing(context, &job, cover_viewport, 3);
     rst_target *target = NULL;
     CHECK_OK(context, rst_target_create(context, &(rst_target_desc){count / 2, 2}, &target));
-    CHECK_OK(context, rst_pass_begin(context, &(rst_pass_desc){target}));
+    CHECK_OK(context, rst_pass_begin(context, &(rst_pass_desc){.target = target}));
     CHECK_OK(context, rst_draw(context, &draw));
     CHECK_OK(context, rst_pass_end(context));
     rst_target_destroy(target);

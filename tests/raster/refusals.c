@@ -34,6 +34,12 @@ static void close_rigs(void)
 #define MESH(...) rst_mesh_create(ours.context, &(rst_mesh_desc){__VA_ARGS__}, &(rst_mesh *){0})
 #define PROGRAM(...)                                                                               \
     rst_program_create(ours.context, &(rst_program_desc){__VA_ARGS__}, &(rst_program *){0})
+/* The same with one attribute or input, of the given fields. */
+#define ATTRIBUTE(...)                                                                             \
+    MESH(.vertex_count = 2, .attributes = &(rst_attribute){__VA_ARGS__}, .attribute_count = 1)
+#define INPUT(...)                                                                                 \
+    PROGRAM(.vertex = cover_viewport, .inputs = &(rst_input){__VA_ARGS__}, .input_count = 1)
+
 #define BEGIN(...) rst_pass_begin(ours.context, &(rst_pass_desc){__VA_ARGS__})
 
 static rst_texture *small_texture(const rig *r)
@@ -63,7 +69,7 @@ START_TEST(contexts)
                      RST_ERROR_LIMIT);
     ck_assert_int_eq(try_context((rst_context_desc){.release = release}), RST_ERROR_ARGUMENT);
     for (rst_isa isa = RST_ISA_SCALAR; isa <= RST_ISA_NEON + 1; isa++)
-        ck_assert_int_eq(try_context((rst_context_desc){isa}),
+        ck_assert_int_eq(try_context((rst_context_desc){.isa = isa}),
                          rst_isa_available(isa) ? RST_OK : RST_ERROR_UNSUPPORTED);
 }
 END_TEST
@@ -99,21 +105,21 @@ END_TEST
 START_TEST(textures_and_targets)
 {
     uint32_t pixels[8 * 8] = {0};
-    OK(TEXTURE(SIDE, 1, .mipmaps = true));
-    OK(TEXTURE(1, SIDE, .mipmaps = true));
+    OK(TEXTURE(.width = SIDE, .height = 1, .mipmaps = true));
+    OK(TEXTURE(.width = 1, .height = SIDE, .mipmaps = true));
     PAST_LIMIT(TEXTURE(SIDE + 1, 1), "16384");
     PAST_LIMIT(TEXTURE(1, UINT32_MAX), "16384");
     PAST_LIMIT(TARGET(SIDE + 1, 1), "16384");
     PAST_LIMIT(TARGET(1, SIDE + 1), "16384");
     BAD(TEXTURE(0, 1), "texture.width");
-    BAD(TEXTURE(1, 1, 4), "texture.format");
-    BAD(TEXTURE(2, 2, .pixels = pixels, 7), "texture.stride");
-    BAD(TEXTURE(2, 2, .pixels = pixels, SIZE_MAX), "texture.stride");
+    BAD(TEXTURE(.width = 1, .height = 1, .format = RST_FORMAT_RGBA32F + 1), "texture.format");
+    BAD(TEXTURE(.width = 2, .height = 2, .pixels = pixels, .stride = 7), "texture.stride");
+    BAD(TEXTURE(.width = 2, .height = 2, .pixels = pixels, .stride = SIZE_MAX), "texture.stride");
     BAD(rst_texture_update(small_texture(&ours), NULL, 0), "texture.pixels");
     BAD(TARGET(1, 0), "target.width");
-    BAD(TARGET(1, 1, 4), "target.format");
-    BAD(TARGET(1, 1, .samples = 3), "target.samples is 3; expected 1 or 4");
-    BAD(TARGET(2, 2, .pixels = pixels, 7), "target.stride");
+    BAD(TARGET(.width = 1, .height = 1, .format = RST_FORMAT_RGBA32F + 1), "target.format");
+    BAD(TARGET(.width = 1, .height = 1, .samples = 3), "target.samples is 3; expected 1 or 4");
+    BAD(TARGET(.width = 2, .height = 2, .pixels = pixels, .stride = 7), "target.stride");
     BAD(TARGET(.pixels = pixels, .texture = small_texture(&ours)), "both");
     BAD(TARGET(.texture = small_texture(&theirs)), "another context's");
     BAD(rst_target_read_color(ours.target, NULL, 0), "pixels is NULL");
@@ -128,37 +134,44 @@ START_TEST(meshes)
     rst_attribute attributes[RST_MAX_INPUTS + 1];
     for (size_t i = 0; i < COUNT_OF(attributes); i++)
         attributes[i] = (rst_attribute){&"abcdefghijklmnopq"[i], 4, data};
-    OK(MESH(1, attributes, RST_MAX_INPUTS));
-    OK(MESH(RST_MAX_ELEMENTS));
-    PAST_LIMIT(MESH(1, attributes, RST_MAX_INPUTS + 1), "the limit is 16");
-    PAST_LIMIT(MESH(TOO_MANY), "2147483647");
-    PAST_LIMIT(MESH(1, .index_count = TOO_MANY), "2147483647");
-    BAD(MESH(1, NULL, 1), "mesh.attributes is NULL");
-    BAD(MESH(1, .index_count = 1), "mesh.indices is NULL");
-    BAD(MESH(1, .indices = &(uint32_t){0}, &(uint16_t){0}, 1), "both");
-    BAD(MESH(1, &(rst_attribute){NULL, 1, data}, 1), "attributes[0].name");
-    BAD(MESH(1, &(rst_attribute){"a", 0, data}, 1), "attributes[0].components");
-    BAD(MESH(1, &(rst_attribute){"a", 5, data}, 1), "attributes[0].components");
-    BAD(MESH(1, &(rst_attribute){"a", 1, NULL}, 1), "attributes[0].data");
-    BAD(MESH(2, &(rst_attribute){"a", 1, data, SIZE_MAX / 2}, 1), "attributes[0].stride");
-    BAD(MESH(1, &(rst_attribute){"a", 1, data, 0, 5}, 1), "attributes[0].type");
+    OK(MESH(.vertex_count = 1, .attributes = attributes, .attribute_count = RST_MAX_INPUTS));
+    OK(MESH(.vertex_count = RST_MAX_ELEMENTS));
+    PAST_LIMIT(
+        MESH(.vertex_count = 1, .attributes = attributes, .attribute_count = RST_MAX_INPUTS + 1),
+        "the limit is 16");
+    PAST_LIMIT(MESH(.vertex_count = TOO_MANY), "2147483647");
+    PAST_LIMIT(MESH(.vertex_count = 1, .index_count = TOO_MANY), "2147483647");
+    BAD(MESH(.vertex_count = 1, .attribute_count = 1), "mesh.attributes is NULL");
+    BAD(MESH(.vertex_count = 1, .index_count = 1), "mesh.indices is NULL");
+    BAD(MESH(.vertex_count = 1, .indices = &(uint32_t){0}, .indices16 = &(uint16_t){0},
+             .index_count = 1),
+        "both");
+    BAD(ATTRIBUTE(NULL, 1, data), "attributes[0].name");
+    BAD(ATTRIBUTE("a", 0, data), "attributes[0].components");
+    BAD(ATTRIBUTE("a", 5, data), "attributes[0].components");
+    BAD(ATTRIBUTE("a", 1, NULL), "attributes[0].data");
+    BAD(ATTRIBUTE("a", 1, data, SIZE_MAX / 2), "attributes[0].stride");
+    BAD(ATTRIBUTE("a", 1, data, 0, RST_COMPONENT_INT32 + 1), "attributes[0].type");
 }
 END_TEST
 
 START_TEST(programs)
 {
-    PAST_LIMIT(PROGRAM(cover_viewport, .input_count = RST_MAX_INPUTS + 1), "the limit is 16");
-    PAST_LIMIT(PROGRAM(cover_viewport, .varyings = RST_MAX_VARYINGS, 1), "the limit is 64");
-    PAST_LIMIT(PROGRAM(cover_viewport, .varyings = UINT32_MAX, 2), "the limit is 64");
-    OK(PROGRAM(cover_viewport, .uniform_size = 1 << 30));
-    PAST_LIMIT(PROGRAM(cover_viewport, .uniform_size = (1 << 30) + 1), "1 GB");
-    PAST_LIMIT(PROGRAM(cover_viewport, .scratch_size = SIZE_MAX), "1 GB");
-    PAST_LIMIT(PROGRAM(cover_viewport, .prepared_size = SIZE_MAX), "1 GB");
-    BAD(PROGRAM(NULL), "program.vertex");
-    BAD(PROGRAM(cover_viewport, .flags = 1U << 31), "program.flags");
-    BAD(PROGRAM(cover_viewport, .input_count = 1), "program.inputs");
-    BAD(PROGRAM(cover_viewport, NULL, &(rst_input){NULL, 1}, 1), "program.inputs[0]");
-    BAD(PROGRAM(cover_viewport, NULL, &(rst_input){"a", 5}, 1), "program.inputs[0]");
+    PAST_LIMIT(PROGRAM(.vertex = cover_viewport, .input_count = RST_MAX_INPUTS + 1),
+               "the limit is 16");
+    PAST_LIMIT(PROGRAM(.vertex = cover_viewport, .varyings = RST_MAX_VARYINGS, .flat_varyings = 1),
+               "the limit is 64");
+    PAST_LIMIT(PROGRAM(.vertex = cover_viewport, .varyings = UINT32_MAX, .flat_varyings = 2),
+               "the limit is 64");
+    OK(PROGRAM(.vertex = cover_viewport, .uniform_size = 1 << 30));
+    PAST_LIMIT(PROGRAM(.vertex = cover_viewport, .uniform_size = (1 << 30) + 1), "1 GB");
+    PAST_LIMIT(PROGRAM(.vertex = cover_viewport, .scratch_size = SIZE_MAX), "1 GB");
+    PAST_LIMIT(PROGRAM(.vertex = cover_viewport, .prepared_size = SIZE_MAX), "1 GB");
+    BAD(PROGRAM(.vertex = NULL), "program.vertex");
+    BAD(PROGRAM(.vertex = cover_viewport, .flags = 1U << 31), "program.flags");
+    BAD(PROGRAM(.vertex = cover_viewport, .input_count = 1), "program.inputs");
+    BAD(INPUT(NULL, 1), "program.inputs[0]");
+    BAD(INPUT("a", 5), "program.inputs[0]");
     BAD(rst_material_create(ours.context, RST_MATERIAL_LIT + 1, &(rst_program *){0}), "material");
 }
 END_TEST
@@ -167,15 +180,17 @@ START_TEST(passes)
 {
     BAD(rst_pass_end(ours.context), "no pass is open");
     BAD(rst_draw(ours.context, &(rst_draw_desc){0}), "no pass is open");
-    BAD(BEGIN(NULL), "pass.target");
-    BAD(BEGIN(theirs.target), "pass.target");
-    BAD(BEGIN(ours.target, 3), "color_load");
-    BAD(BEGIN(ours.target, 0, 3), "depth_load");
-    BAD(BEGIN(ours.target, 0, RST_LOAD_KEEP), "retain");
-    BAD(BEGIN(ours.target, 0, RST_LOAD_CLEAR, .clear_depth = 1.5F), "clear_depth");
-    BAD(BEGIN(ours.target, 0, RST_LOAD_CLEAR, .clear_depth = NAN), "clear_depth");
-    OK(BEGIN(ours.target));
-    BAD(BEGIN(ours.target), "open already");
+    BAD(BEGIN(.target = NULL), "pass.target");
+    BAD(BEGIN(.target = theirs.target), "pass.target");
+    BAD(BEGIN(.target = ours.target, .color_load = RST_LOAD_KEEP + 1), "color_load");
+    BAD(BEGIN(.target = ours.target, .depth_load = RST_LOAD_KEEP + 1), "depth_load");
+    BAD(BEGIN(.target = ours.target, .depth_load = RST_LOAD_KEEP), "retain");
+    BAD(BEGIN(.target = ours.target, .depth_load = RST_LOAD_CLEAR, .clear_depth = 1.5F),
+        "clear_depth");
+    BAD(BEGIN(.target = ours.target, .depth_load = RST_LOAD_CLEAR, .clear_depth = NAN),
+        "clear_depth");
+    OK(BEGIN(.target = ours.target));
+    BAD(BEGIN(.target = ours.target), "open already");
     BAD(rst_target_read_color(ours.target, ours.pixels, 0), "still open");
 }
 END_TEST
@@ -188,7 +203,14 @@ START_TEST(a_refused_draw_is_left_out_and_the_pass_goes_on)
     const rst_material_uniforms red = plain_uniforms(RED);
     const rst_sampler slots[RST_MAX_TEXTURES + 1] = {0};
     const rst_draw_desc good = {
-        "sky", ours.flat, &red, slots, 1, RST_TRIANGLE_STRIP, rig_mesh(&ours, whole_viewport, 4)};
+        .label = "sky",
+        .program = ours.flat,
+        .uniforms = &red,
+        .textures = slots,
+        .texture_count = 1,
+        .topology = RST_TRIANGLE_STRIP,
+        .mesh = rig_mesh(&ours, whole_viewport, 4),
+    };
     rst_draw_desc draw;
     rig_begin(&ours);
     rig_fill(&ours, GREEN, (rst_draw_desc){0});
@@ -199,20 +221,21 @@ START_TEST(a_refused_draw_is_left_out_and_the_pass_goes_on)
     BAD(DRAW_WITH(mesh = NULL), "\"position\"");
     BAD(DRAW_WITH(uniforms = NULL), "draw.uniforms");
     BAD(DRAW_WITH(textures = NULL), "draw.textures");
-    BAD(DRAW_WITH(textures = &(rst_sampler){small_texture(&theirs)}), "another context's");
-    BAD(DRAW_WITH(textures = &(rst_sampler){.mip_filter = 3}), "draw.textures[0]");
-    BAD(DRAW_WITH(textures = &(rst_sampler){.wrap_v = 3}), "draw.textures[0]");
+    BAD(DRAW_WITH(textures = &(rst_sampler){.texture = small_texture(&theirs)}),
+        "another context's");
+    BAD(DRAW_WITH(textures = &(rst_sampler){.mip_filter = RST_MIP_NONE + 1}), "draw.textures[0]");
+    BAD(DRAW_WITH(textures = &(rst_sampler){.wrap_v = RST_WRAP_MIRROR + 1}), "draw.textures[0]");
     BAD(DRAW_WITH(first = 5), "the mesh has 4 vertices");
     BAD(DRAW_WITH(count = 5), "the mesh has 4 vertices");
     BAD(DRAW_WITH(topology = RST_POINTS + 1), "draw.topology");
-    BAD(DRAW_WITH(cull = 3), "draw.cull");
+    BAD(DRAW_WITH(cull = RST_CULL_FRONT + 1), "draw.cull");
     BAD(DRAW_WITH(depth_test = RST_DEPTH_NEVER + 1), "draw.depth_test");
     BAD(DRAW_WITH(depth_bias_slope = NAN), "depth_bias_slope");
     BAD(DRAW_WITH(depth_bias_units = INFINITY), "depth_bias_units");
     BAD(DRAW_WITH(blend.op = RST_BLEND_MAX + 1), "draw.blend");
     BAD(DRAW_WITH(blend_alpha.dst = RST_FACTOR_SRC_ALPHA_SATURATE + 1), "draw.blend_alpha");
     BAD(DRAW_WITH(blend_alpha.op = RST_BLEND_ADD), "draw.blend is off");
-    BAD(DRAW_WITH(masked_channels = 16), "draw.masked_channels");
+    BAD(DRAW_WITH(masked_channels = 2 * RST_CHANNEL_ALPHA), "draw.masked_channels");
     PAST_LIMIT(DRAW_WITH(texture_count = RST_MAX_TEXTURES + 1), "the limit is 16");
     PAST_LIMIT(DRAW_WITH(count = TOO_MANY), "2147483647");
     PAST_LIMIT(DRAW_WITH(instance_count = TOO_MANY), "2147483647");
@@ -222,7 +245,8 @@ START_TEST(a_refused_draw_is_left_out_and_the_pass_goes_on)
     draw.instances = good.mesh;
     draw.instance_count = 5;
     BAD(rst_draw(ours.context, &draw), "draw.instances has 4");
-    OK(rst_program_create(ours.context, &(rst_program_desc){cover_viewport}, &draw.program));
+    OK(rst_program_create(ours.context, &(rst_program_desc){.vertex = cover_viewport},
+                          &draw.program));
     BAD(rst_draw(ours.context, &(rst_draw_desc){.program = draw.program}), "no fragment kernel");
     OK(DRAW_WITH(scissor = (&(rst_rect){1, 2, 3, 4})));
     rig_end(&ours);
@@ -239,14 +263,19 @@ START_TEST(what_the_open_pass_uses_cannot_change)
     rst_target *target = NULL;
     OK(rst_target_create(ours.context, &(rst_target_desc){.texture = written}, &target));
     rst_draw_desc draw = {
-        NULL, ours.flat, &red, &(rst_sampler){read}, 1, .mesh = rig_mesh(&ours, whole_viewport, 4)};
-    OK(BEGIN(target));
+        .program = ours.flat,
+        .uniforms = &red,
+        .textures = &(rst_sampler){.texture = read},
+        .texture_count = 1,
+        .mesh = rig_mesh(&ours, whole_viewport, 4),
+    };
+    OK(BEGIN(.target = target));
     OK(rst_texture_update(read, pixels, 0));
     OK(rst_draw(ours.context, &draw));
     BAD(rst_texture_update(read, pixels, 0), "in use");
     BAD(rst_texture_update(written, pixels, 0), "in use");
     BAD(rst_mesh_update(draw.mesh, &(rst_mesh_desc){0}), "in use");
-    draw.textures = &(rst_sampler){written};
+    draw.textures = &(rst_sampler){.texture = written};
     BAD(rst_draw(ours.context, &draw), "the pass draws into");
     OK(rst_pass_end(ours.context));
     OK(rst_texture_update(read, pixels, 0));
@@ -259,7 +288,7 @@ START_TEST(descriptors_may_be_older_or_newer_than_the_library)
     struct {
         rst_target_desc known;
         uint64_t added;
-    } newer = {{4, 4, .samples = 3}};
+    } newer = {{.width = 4, .height = 4, .samples = 3}};
     rst_target *target = NULL;
     OK(rst_target_create_sized(offsetof(rst_target_desc, samples), ours.context, &newer.known,
                                &target));

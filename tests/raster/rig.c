@@ -26,7 +26,7 @@ rig rig_open(rst_context_desc desc, uint32_t width, uint32_t height, uint32_t sa
 {
     rig r = {.width = width, .height = height};
     ck_assert_int_eq(rst_context_create(&desc, &r.context), RST_OK);
-    const rst_target_desc target = {width, height, .samples = samples};
+    const rst_target_desc target = {.width = width, .height = height, .samples = samples};
     CHECK_OK(r.context, rst_target_create(r.context, &target, &r.target));
     CHECK_OK(r.context, rst_material_create(r.context, RST_MATERIAL_FLAT, &r.flat));
     r.pixels = must_allocate((size_t)width * height, sizeof *r.pixels);
@@ -41,7 +41,7 @@ void rig_close(rig *r)
 
 void rig_begin(const rig *r)
 {
-    CHECK_OK(r->context, rst_pass_begin(r->context, &(rst_pass_desc){r->target}));
+    CHECK_OK(r->context, rst_pass_begin(r->context, &(rst_pass_desc){.target = r->target}));
 }
 
 void rig_end(const rig *r)
@@ -72,6 +72,8 @@ void rig_check_box(const rig *r, rst_rect box, uint32_t inside, uint32_t outside
     }
 }
 
+void rig_check_all(const rig *r, uint32_t color) { rig_check_box(r, (rst_rect){0}, 0, color); }
+
 rst_material_uniforms plain_uniforms(uint32_t color)
 {
     rst_material_uniforms uniforms = {.transform = {[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
@@ -84,7 +86,11 @@ rst_mesh *rig_mesh(const rig *r, const clip_point *points, uint32_t count)
 {
     const rst_attribute position = {"position", 4, points};
     rst_mesh *mesh = NULL;
-    CHECK_OK(r->context, rst_mesh_create(r->context, &(rst_mesh_desc){count, &position, 1}, &mesh));
+    CHECK_OK(r->context, rst_mesh_create(r->context,
+                                         &(rst_mesh_desc){.vertex_count = count,
+                                                          .attributes = &position,
+                                                          .attribute_count = 1},
+                                         &mesh));
     return mesh;
 }
 

@@ -39,6 +39,7 @@ void rig_end(const rig *r);
 uint32_t rig_pixel(const rig *r, uint32_t x, uint32_t y);
 /* Every pixel in the box must be `inside`, and every other one `outside`. */
 void rig_check_box(const rig *r, rst_rect box, uint32_t inside, uint32_t outside);
+void rig_check_all(const rig *r, uint32_t color);
 
 typedef struct clip_point {
     float x, y, z, w;

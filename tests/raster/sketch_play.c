@@ -28,12 +28,14 @@ static rst_status create_mesh(rst_context *context, const stroke *s, rst_mesh **
     uint16_t *narrow = must_allocate(s->index_count, sizeof *narrow);
     for (uint32_t i = 0; i < s->index_count; i++)
         narrow[i] = (uint16_t)s->indices[i];
-    const rst_mesh_desc desc = {s->vertex_count,
-                                attributes,
-                                COUNT_OF(attributes),
-                                s->short_indices ? NULL : s->indices,
-                                s->short_indices ? narrow : NULL,
-                                s->index_count};
+    const rst_mesh_desc desc = {
+        .vertex_count = s->vertex_count,
+        .attributes = attributes,
+        .attribute_count = COUNT_OF(attributes),
+        .indices = s->short_indices ? NULL : s->indices,
+        .indices16 = s->short_indices ? narrow : NULL,
+        .index_count = s->index_count,
+    };
     const rst_status status = rst_mesh_create(context, &desc, mesh);
     free(narrow);
     return status;
@@ -45,7 +47,8 @@ static rst_status submit(rst_context *context, const stroke *s, manner how, prop
     uniforms.flags |= how == IN_ORDER ? RST_PROGRAM_DISCARD : 0;
     const rst_program_desc program = sketch_program(&uniforms);
     const rst_attribute shift = {"shift", 2, s->shifts};
-    const rst_mesh_desc instances = {s->state.instance_count, &shift, 1};
+    const rst_mesh_desc instances = {
+        .vertex_count = s->state.instance_count, .attributes = &shift, .attribute_count = 1};
     RETURN_ON_ERROR(rst_program_create(context, &program, &p->program));
     RETURN_ON_ERROR(create_mesh(context, s, &p->mesh));
     RETURN_ON_ERROR(rst_mesh_create(context, &instances, &p->instances));

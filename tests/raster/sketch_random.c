@@ -260,8 +260,10 @@ sketch sketch_random(sketch_kind kind, uint32_t seed)
     s.target.width = r->width - below(&dice, 50);
     s.target.height = r->height - below(&dice, r->height / 2);
     if (kind == SKETCH_WIDE && one_in(&dice, 2))
-        s.target =
-            (rst_target_desc){s.target.height, s.target.width, s.target.format, s.target.samples};
+        s.target = (rst_target_desc){.width = s.target.height,
+                                     .height = s.target.width,
+                                     .format = s.target.format,
+                                     .samples = s.target.samples};
     for (int c = 0; c < 4; c++)
         s.pass.clear_color[c] = test_random_between(&dice, 0, 1);
     s.pass.depth_load = RST_LOAD_CLEAR;

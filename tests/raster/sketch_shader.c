@@ -128,6 +128,14 @@ rst_program_desc sketch_program(const shading *s)
 {
     static const rst_input inputs[] = {
         {"position", 4}, {"size", 1}, {"values", 4}, {"tag", 1}, {"shift", 2}};
-    return (rst_program_desc){vertex_kernel, fragment_kernel, inputs,   COUNT_OF(inputs),
-                              s->smooth,     s->flat,         s->flags, sizeof *s};
+    return (rst_program_desc){
+        .vertex = vertex_kernel,
+        .fragment = fragment_kernel,
+        .inputs = inputs,
+        .input_count = COUNT_OF(inputs),
+        .varyings = s->smooth,
+        .flat_varyings = s->flat,
+        .flags = s->flags,
+        .uniform_size = sizeof *s,
+    };
 }

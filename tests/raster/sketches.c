@@ -18,8 +18,8 @@ static double channel_of(const picture *p, rst_format format, size_t pixel, int 
 {
     if (format == RST_FORMAT_RGBA32F)
         return ((const float *)p->color)[4 * pixel + c];
-    return (
-        (const uint8_t *)p->color)[4 * pixel + (format == RST_FORMAT_BGRA8 && c < 3 ? 2 - c : c)];
+    const uint8_t *bytes = p->color;
+    return bytes[4 * pixel + (format == RST_FORMAT_BGRA8 && c < 3 ? 2 - c : c)];
 }
 
 static bool agrees(double got, estimate expected)
@@ -96,14 +96,15 @@ START_TEST(every_path_draws_the_same_bits)
         const uint64_t expected = sketch_hash(&s, (rst_context_desc){.threads = 2}, PLAINLY);
         FOR_EACH_ISA (isa) {
             const uint32_t turn = round + round / 4 + isa;
-            const rst_context_desc desc = {isa, threads[turn % COUNT_OF(threads)]};
+            const rst_context_desc desc = {.isa = isa,
+                                           .threads = threads[turn % COUNT_OF(threads)]};
             check_same(&s, expected, seed, desc, turn % MANNERS);
         }
         const size_t budget =
             _i == SKETCH_MANY_DRAWS || _i == SKETCH_SCATTERED || seed % 2 ? 200000 : 1;
-        check_same(&s, expected, seed,
-                   (rst_context_desc){.threads = threads[seed % COUNT_OF(threads)], budget},
-                   PLAINLY);
+        const rst_context_desc cramped = {.threads = threads[seed % COUNT_OF(threads)],
+                                          .bin_budget = budget};
+        check_same(&s, expected, seed, cramped, PLAINLY);
         sketch_free(&s);
     }
 }

@@ -30,23 +30,27 @@ static void check_answer(answer got, texel expected, double slack, const char *w
                          expected.rgba[c]);
 }
 
+/* Stores one channel of a pixel, and returns what it stands for. */
+static double store_channel(void *pixels, rst_format format, size_t pixel, int c, uint8_t byte)
+{
+    if (format == RST_FORMAT_RGBA32F)
+        return ((float *)pixels)[4 * pixel + c] = (float)byte / 128 - 0.5F;
+    ((uint8_t *)pixels)[4 * pixel + (format == RST_FORMAT_BGRA8 && c < 3 ? 2 - c : c)] = byte;
+    return format == RST_FORMAT_SRGBA8 && c < 3 ? srgb_to_linear(byte / 255.0) : byte / 255.0;
+}
+
+/* The pixels start with their top row, and the level's texels with the bottom one. */
 static void *make_noise(rst_format format, const level *l, uint64_t *dice)
 {
     const size_t width = (size_t)l->size[0];
-    const size_t count = width * (size_t)l->size[1];
-    void *pixels = must_allocate(count, sizeof(float[4]));
-    for (size_t i = 0; i < count; i++) {
-        texel *t = &l->texels[count - (i / width + 1) * width + i % width];
-        for (int c = 0; c < 4; c++) {
-            const uint8_t byte = (uint8_t)test_random(dice);
-            t->rgba[c] =
-                format == RST_FORMAT_SRGBA8 && c < 3 ? srgb_to_linear(byte / 255.0) : byte / 255.0;
-            if (format == RST_FORMAT_RGBA32F)
-                t->rgba[c] = ((float *)pixels)[4 * i + c] = (float)byte / 128 - 0.5F;
-            else
-                ((uint8_t *)pixels)[4 * i + (format == RST_FORMAT_BGRA8 && c < 3 ? 2 - c : c)] =
-                    byte;
-        }
+    const size_t height = (size_t)l->size[1];
+    void *pixels = must_allocate(width * height, sizeof(float[4]));
+    for (size_t row = 0; row < height; row++) {
+        texel *texels = &l->texels[(height - 1 - row) * width];
+        for (size_t x = 0; x < width; x++)
+            for (int c = 0; c < 4; c++)
+                texels[x].rgba[c] =
+                    store_channel(pixels, format, row * width + x, c, (uint8_t)test_random(dice));
     }
     return pixels;
 }
@@ -58,10 +62,10 @@ static void check_level(specimen *s, int32_t number)
     const level *l = &s->pyramid.levels[number];
     const uint32_t count = (uint32_t)(l->size[0] * l->size[1]);
     query *queries = must_allocate(count, sizeof *queries);
-    for (int32_t i = 0; i < (int32_t)count; i++)
-        queries[i] =
-            (query){{(float)(i % l->size[0]), floorf((float)i / (float)l->size[0])}, (float)number};
-    const probe fetch = {{s->texture}, .mode = RST_LOOKUP_TEXEL};
+    for (int32_t y = 0; y < l->size[1]; y++)
+        for (int32_t x = 0; x < l->size[0]; x++)
+            queries[y * l->size[0] + x] = (query){{(float)x, (float)y}, (float)number};
+    const probe fetch = {.sampler.texture = s->texture, .mode = RST_LOOKUP_TEXEL};
     answer *got = probe_vertices(s->context, &fetch, queries, count);
     const double rounding = s->pyramid.in_bytes              ? 0.5 / 255
                             : s->format == RST_FORMAT_SRGBA8 ? 1.15 / 255
@@ -95,8 +99,13 @@ static specimen open_specimen(rst_isa isa, uint32_t number, bool mipmaps)
         l->texels = must_allocate((size_t)l->size[0] * l->size[1], sizeof(texel));
     }
     void *pixels = make_noise(s.format, p->levels, &(uint64_t){number});
-    ck_assert_int_eq(rst_context_create(&(rst_context_desc){isa, 1}, &s.context), RST_OK);
-    const rst_texture_desc desc = {size[0], size[1], s.format, mipmaps, pixels};
+    ck_assert_int_eq(rst_context_create(&(rst_context_desc){.isa = isa, .threads = 1}, &s.context),
+                     RST_OK);
+    const rst_texture_desc desc = {.width = size[0],
+                                   .height = size[1],
+                                   .format = s.format,
+                                   .mipmaps = mipmaps,
+                                   .pixels = pixels};
     CHECK_OK(s.context, rst_texture_create(s.context, &desc, &s.texture));
     free(pixels);
     for (int32_t i = 0; i < p->level_count; i++)
@@ -115,7 +124,7 @@ static void close_specimen(specimen *s)
 
 static probe random_probe(const specimen *s, uint64_t *dice)
 {
-    probe p = {{s->texture}};
+    probe p = {.sampler.texture = s->texture};
     p.sampler.min_filter = test_random(dice) % 2;
     p.sampler.mag_filter = test_random(dice) % 2;
     p.sampler.mip_filter = test_random(dice) % 3;
@@ -171,23 +180,33 @@ static double true_lod(const probe *p, const level *base, const query *quad, boo
     return log2(longer) + bias;
 }
 
+static bool matches(const specimen *s, const probe *p, answer got, texel expected)
+{
+    const double slack = s->pyramid.in_bytes ? FLT_EPSILON : 2e-4 + (p->packed ? 0.5 / 255 : 0);
+    bool same = true;
+    for (int c = 0; c < 4; c++) {
+        const double value = p->packed ? fmin(fmax(expected.rgba[c], 0), 1) : expected.rgba[c];
+        same &= fabs(got.rgba[c] - value) <= slack;
+    }
+    return same;
+}
+
 /* Rastrum holds the level of detail in 256ths, after an error of up to 0.001. Its coordinates may
  * be a few roundings off, which matters where one falls between two texels or two weights. An
  * answer must be the reference's for one of those neighbouring inputs. */
 static bool is_explained(const specimen *s, const probe *p, const query *q, double lod, answer got)
 {
     static const double nudges[] = {0, -1, 1};
-    const double slack = s->pyramid.in_bytes ? FLT_EPSILON : 2e-4 + (p->packed ? 0.5 / 255 : 0);
-    for (int i = 0; i < 27; i++) {
-        const double at[2] = {q->at[0] + nudges[i % 3] * 1e-6, q->at[1] + nudges[i / 3 % 3] * 1e-6};
-        const texel t = reference_sample(&s->pyramid, &p->sampler, at, p->offset,
-                                         rint(256 * (lod + nudges[i / 9] * 1e-3)) / 256);
-        bool same = true;
-        for (int c = 0; c < 4; c++)
-            same &=
-                fabs(got.rgba[c] - (p->packed ? fmin(fmax(t.rgba[c], 0), 1) : t.rgba[c])) <= slack;
-        if (same)
-            return true;
+    for (size_t l = 0; l < COUNT_OF(nudges); l++) {
+        const double held_lod = rint(256 * (lod + nudges[l] * 1e-3)) / 256;
+        for (size_t v = 0; v < COUNT_OF(nudges); v++) {
+            for (size_t u = 0; u < COUNT_OF(nudges); u++) {
+                const double at[2] = {q->at[0] + nudges[u] * 1e-6, q->at[1] + nudges[v] * 1e-6};
+                if (matches(s, p, got,
+                            reference_sample(&s->pyramid, &p->sampler, at, p->offset, held_lod)))
+                    return true;
+            }
+        }
     }
     return false;
 }
@@ -248,9 +267,8 @@ START_TEST(wild_coordinates_read_within_the_texture_and_alike_everywhere)
         uint64_t hash = TEST_HASH_START;
         for (int round = 0; round < 30; round++) {
             probe p = random_probe(&s, &dice);
-            p.offset[round % 2] = round % 5   ? p.offset[round % 2]
-                                  : round % 3 ? INT32_MAX
-                                              : INT32_MIN;
+            if (round % 5 == 0)
+                p.offset[round % 2] = round % 3 ? INT32_MAX : INT32_MIN;
             query queries[QUERIES];
             for (size_t i = 0; i < sizeof queries; i += sizeof(float))
                 memcpy((char *)queries + i, &wild[test_random(&dice) % COUNT_OF(wild)],
@@ -269,26 +287,30 @@ START_TEST(wild_coordinates_read_within_the_texture_and_alike_everywhere)
 }
 END_TEST
 
-START_TEST(clamping_never_bleeds_in_the_far_edge)
+static void check_corner(const specimen *s, int32_t number, bool right, bool top)
 {
     static const float beyond[] = {0, 1e-7F, 0.01F, 1, 1e9F, INFINITY};
+    query queries[COUNT_OF(beyond)];
+    for (size_t i = 0; i < COUNT_OF(beyond); i++)
+        queries[i] = (query){{right ? 1 + beyond[i] : -beyond[i], top ? 1 + beyond[i] : -beyond[i]},
+                             (float)number};
+    const probe clamped = {.sampler.texture = s->texture, .mode = RST_LOOKUP_LOD};
+    answer *got = probe_vertices(s->context, &clamped, queries, COUNT_OF(queries));
+    const level *l = &s->pyramid.levels[number];
+    const int32_t x = right ? l->size[0] - 1 : 0;
+    const int32_t y = top ? l->size[1] - 1 : 0;
+    for (uint32_t i = 0; i < COUNT_OF(queries); i++)
+        check_answer(got[i], l->texels[y * l->size[0] + x], 0, "corner", i);
+    free(got);
+}
+
+START_TEST(clamping_never_bleeds_in_the_far_edge)
+{
     specimen s = open_specimen(RST_ISA_BEST, (uint32_t)_i, true);
-    for (int32_t number = 0; number < s.pyramid.level_count; number++) {
-        const level *l = &s.pyramid.levels[number];
-        query queries[4 * COUNT_OF(beyond)];
-        for (size_t i = 0; i < COUNT_OF(queries); i++)
-            queries[i] = (query){{i & 1 ? 1 + beyond[i / 4] : -beyond[i / 4],
-                                  i & 2 ? 1 + beyond[i / 4] : -beyond[i / 4]},
-                                 (float)number};
-        answer *got = probe_vertices(s.context, &(probe){{s.texture}, .mode = RST_LOOKUP_LOD},
-                                     queries, COUNT_OF(queries));
-        for (uint32_t i = 0; i < COUNT_OF(queries); i++)
-            check_answer(got[i],
-                         l->texels[(i & 2 ? (l->size[1] - 1) * l->size[0] : 0) +
-                                   (i & 1 ? l->size[0] - 1 : 0)],
-                         0, "corner", i);
-        free(got);
-    }
+    for (int32_t number = 0; number < s.pyramid.level_count; number++)
+        for (int top = 0; top < 2; top++)
+            for (int right = 0; right < 2; right++)
+                check_corner(&s, number, right, top);
     close_specimen(&s);
 }
 END_TEST
@@ -308,10 +330,12 @@ START_TEST(a_fetch_outside_reads_zero_and_an_empty_slot_opaque_black)
                              {{2e9F, 2e9F}},
                              {{-2e9F, -1}},
                              {{2, -1}, 2e9F}};
-    const probe probes[] = {{{s.texture}, 0, RST_LOOKUP_TEXEL, .offset = {-2, 1}},
-                            {{s.texture}, 1},
-                            {{s.texture}, UINT32_MAX, RST_LOOKUP_LOD, .packed = true},
-                            {{NULL}}};
+    /* All but the first read an empty slot. */
+    const probe probes[] = {
+        {.sampler.texture = s.texture, .mode = RST_LOOKUP_TEXEL, .offset = {-2, 1}},
+        {.sampler.texture = s.texture, .slot = 1},
+        {.sampler.texture = s.texture, .slot = UINT32_MAX, .mode = RST_LOOKUP_LOD, .packed = true},
+        {.sampler.texture = NULL}};
     for (size_t k = 0; k < COUNT_OF(probes); k++) {
         answer *got = probe_vertices(s.context, &probes[k], queries, COUNT_OF(queries));
         for (uint32_t i = 0; i < COUNT_OF(queries); i++)

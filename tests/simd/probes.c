@@ -97,5 +97,16 @@ static void expand(block *to, const uint32_t *from, uint32_t bits)
     vi_store(to, vi_expand(from, bits));
 }
 
-const probes RST_PER_ISA(probes) = {LANES,  apply, vote,   lane_index, extremes, copy_unaligned,
-                                    gather, load4, store4, compress,   expand};
+const probes RST_PER_ISA(probes) = {
+    .lanes = LANES,
+    .apply = apply,
+    .vote = vote,
+    .lane_index = lane_index,
+    .extremes = extremes,
+    .copy_unaligned = copy_unaligned,
+    .gather = gather,
+    .load4 = load4,
+    .store4 = store4,
+    .compress = compress,
+    .expand = expand,
+};
