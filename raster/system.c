@@ -133,8 +133,9 @@ bool rst_thread_start(thread_handle *thread, uint32_t index, void *(*run)(void *
     sigset_t before;
     sigfillset(&all);
     /* A fault in a user's kernel must still reach their handler or debugger. */
-    sigdelset(&all, SIGSEGV);
-    sigdelset(&all, SIGBUS);
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+        sigdelset(&all, faults[i]);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     const bool started = pthread_create(thread, NULL, run, argument) == 0;
     pthread_sigmask(SIG_SETMASK, &before, NULL);

@@ -4,6 +4,9 @@
 #include <pthread.h>
 #include <rastrum/effects.h>
 #include <rastrum/glsl.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -140,17 +143,51 @@ static uint64_t job_hash(void)
 
 /* ---- Threads and modes ---- */
 
-START_TEST(contexts_work_at_once_on_several_threads)
+START_TEST(contexts_work_at_once_on_threads_with_small_stacks)
 {
+    pthread_attr_t small_stack;
+    ck_assert_int_eq(pthread_attr_init(&small_stack), 0);
+    ck_assert_int_eq(pthread_attr_setstacksize(&small_stack, 256 << 10), 0);
     pthread_t threads[3];
     uint64_t hashes[COUNT_OF(threads)];
     for (size_t i = 0; i < COUNT_OF(threads); i++)
-        ck_assert_int_eq(pthread_create(&threads[i], NULL, run_in_new_context, &hashes[i]), 0);
+        ck_assert_int_eq(pthread_create(&threads[i], &small_stack, run_in_new_context, &hashes[i]),
+                         0);
+    pthread_attr_destroy(&small_stack);
     const uint64_t expected = job_hash();
     for (size_t i = 0; i < COUNT_OF(threads); i++) {
         pthread_join(threads[i], NULL);
         ck_assert(expected != 0 && hashes[i] == expected);
     }
+}
+END_TEST
+
+typedef struct signal_masks {
+    sigset_t of_thread[2];
+    atomic_uint arrived;
+} signal_masks;
+
+/* Each task waits for the other, so that they run on different threads. */
+static void read_signal_mask(void *user, uint32_t index, uint32_t thread)
+{
+    (void)index;
+    signal_masks *masks = user;
+    pthread_sigmask(SIG_BLOCK, NULL, &masks->of_thread[thread]);
+    masks->arrived++;
+    while (masks->arrived < COUNT_OF(masks->of_thread))
+        sched_yield();
+}
+
+START_TEST(workers_block_signals_other_than_their_own_faults)
+{
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
+    rig r = rig_open((rst_context_desc){.threads = 2}, 1, 1, 1);
+    signal_masks masks = {0};
+    rst_parallel_for(r.context, 2, read_signal_mask, &masks);
+    rig_close(&r);
+    ck_assert(sigismember(&masks.of_thread[1], SIGINT));
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        ck_assert_msg(!sigismember(&masks.of_thread[1], faults[i]), "signal %d", faults[i]);
 }
 END_TEST
 
@@ -319,7 +356,8 @@ Suite *test_suite(void)
     Suite *suite = suite_create("hosting");
     TCase *tests = test_case(suite, "hosting");
     tcase_add_checked_fixture(tests, make_drawing, free_drawing);
-    tcase_add_test(tests, contexts_work_at_once_on_several_threads);
+    tcase_add_test(tests, contexts_work_at_once_on_threads_with_small_stacks);
+    tcase_add_test(tests, workers_block_signals_other_than_their_own_faults);
 #if defined(__x86_64__) || defined(__aarch64__)
     tcase_add_test(tests, the_callers_floating_point_mode_changes_no_pixel_and_is_restored);
 #endif
