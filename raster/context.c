@@ -26,10 +26,11 @@ static void release_to_libc(void *user, void *memory)
 
 static rst_isa best_isa(void)
 {
-    rst_isa isa = RST_ISA_NEON;
-    while (!rst_isa_available(isa))
-        isa--;
-    return isa;
+    rst_isa best = RST_ISA_SCALAR;
+    for (rst_isa isa = best; rst_isa_name(isa); isa++)
+        if (rst_isa_available(isa))
+            best = isa;
+    return best;
 }
 
 static rst_status fill_defaults(rst_context_desc *desc)
@@ -116,8 +117,14 @@ void rst_context_destroy(rst_context *context)
     rst_release(context, context);
 }
 
-rst_isa rst_context_isa(const rst_context *context) { return context->desc.isa; }
-uint32_t rst_context_threads(const rst_context *context) { return context->desc.threads; }
+rst_isa rst_context_isa(const rst_context *context)
+{
+    return context ? context->desc.isa : RST_ISA_BEST;
+}
+uint32_t rst_context_threads(const rst_context *context)
+{
+    return context ? context->desc.threads : 0;
+}
 
 rst_status rst_reserve_scratch(rst_context *context, size_t size)
 {
@@ -151,5 +158,6 @@ static void run_timed_task(void *user, uint32_t index, uint32_t thread)
 
 void rst_parallel_for(rst_context *context, uint32_t count, rst_task *task, void *user)
 {
-    rst_pool_run(&context->pool, count, run_timed_task, &(timed_task){context, task, user});
+    if (context && task)
+        rst_pool_run(&context->pool, count, run_timed_task, &(timed_task){context, task, user});
 }

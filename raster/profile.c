@@ -23,6 +23,8 @@ void rst_lap(worker *w, rst_stage stage)
 
 void rst_set_tracer(rst_context *context, rst_tracer *tracer, void *user)
 {
+    if (!context)
+        return;
     context->tracer = tracer;
     context->tracer_user = user;
 }
@@ -42,9 +44,10 @@ static void add_stats(rst_stats *total, const rst_stats *part)
 void rst_take_stats_sized(size_t size, rst_context *context, rst_stats *stats)
 {
     rst_stats total = {0};
-    for (uint32_t i = 0; i < context->desc.threads; i++) {
+    for (uint32_t i = 0; i < rst_context_threads(context); i++) {
         add_stats(&total, &context->workers[i].stats);
         context->workers[i].stats = (rst_stats){0};
     }
-    (void)rst_copy_desc(stats, size, &total, sizeof total);
+    if (stats)
+        (void)rst_copy_desc(stats, size, &total, sizeof total);
 }

@@ -82,7 +82,7 @@ START_TEST(null_handles)
                                    rst_target_create(NULL, NULL, NULL),
                                    rst_target_read_color(NULL, NULL, 0),
                                    rst_target_read_depth(NULL, NULL, 0),
-                                   rst_mesh_create(ours.context, NULL, NULL),
+                                   rst_mesh_create(NULL, NULL, NULL),
                                    rst_mesh_update(NULL, NULL),
                                    rst_program_create(NULL, NULL, NULL),
                                    rst_material_create(NULL, 0, NULL),
@@ -94,6 +94,25 @@ START_TEST(null_handles)
         ck_assert_int_eq(statuses[i], RST_ERROR_ARGUMENT);
     BAD(rst_draw(ours.context, NULL), "draw descriptor is NULL");
     BAD(rst_run_vertices(ours.context, &(rst_draw_desc){0}, NULL), "arrays are NULL");
+    BAD(rst_texture_create(ours.context, NULL, NULL), "place for the texture");
+    BAD(rst_target_create(ours.context, NULL, NULL), "place for the target");
+    BAD(rst_mesh_create(ours.context, NULL, NULL), "place for the mesh");
+    BAD(rst_program_create(ours.context, NULL, NULL), "place for the program");
+    BAD(rst_material_create(ours.context, RST_MATERIAL_FLAT, NULL), "place for the program");
+}
+END_TEST
+
+START_TEST(calls_without_a_status_do_nothing_with_null)
+{
+    ck_assert_int_eq(rst_context_isa(NULL), RST_ISA_BEST);
+    ck_assert_uint_eq(rst_context_threads(NULL), 0);
+    rst_stats stats = {.draws = 7};
+    rst_take_stats(NULL, &stats);
+    ck_assert_uint_eq(stats.draws, 0);
+    rst_take_stats(ours.context, NULL);
+    rst_set_tracer(NULL, NULL, NULL);
+    rst_parallel_for(NULL, 1, NULL, NULL);
+    rst_parallel_for(ours.context, 1, NULL, NULL);
     rst_context_destroy(NULL);
     rst_texture_destroy(NULL);
     rst_target_destroy(NULL);
@@ -317,6 +336,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(tests, open_rigs, close_rigs);
     tcase_add_test(tests, contexts);
     tcase_add_test(tests, null_handles);
+    tcase_add_test(tests, calls_without_a_status_do_nothing_with_null);
     tcase_add_test(tests, textures_and_targets);
     tcase_add_test(tests, meshes);
     tcase_add_test(tests, programs);
