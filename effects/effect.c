@@ -36,6 +36,10 @@ static rst_status initialize(rst_context *context, const effect_class *kind, rst
 
 rst_status rst_effect_create(rst_context *context, const char *name, rst_effect **effect)
 {
+    if (!context)
+        return RST_ERROR_ARGUMENT;
+    if (!effect)
+        return rst_fail(context, RST_ERROR_ARGUMENT, "the place for the effect is NULL");
     *effect = NULL;
     const effect_class *kind = rst_catalog_find(name);
     if (!kind)
@@ -119,6 +123,8 @@ rst_status rst_effect_describe(rst_effect *effect, const effect_view *view, cons
 
 rst_status rst_effect_draw(rst_effect *effect, double time, rst_target *target)
 {
+    if (!effect)
+        return RST_ERROR_ARGUMENT;
     if (!target)
         return rst_fail(effect->frame.context, RST_ERROR_ARGUMENT, "the target is NULL");
     const rst_target_desc shape = rst_target_describe(target);
@@ -133,6 +139,8 @@ rst_status rst_effect_draw(rst_effect *effect, double time, rst_target *target)
 rst_status rst_effect_run_kernel(rst_effect *effect, double time, rst_mesh *vertices,
                                  const rst_vertex_arrays *arrays)
 {
+    if (!effect)
+        return RST_ERROR_ARGUMENT;
     if (!vertices)
         return rst_fail(effect->frame.context, RST_ERROR_ARGUMENT, "the vertices are NULL");
     effect_view view = effect->frame.view;
@@ -171,7 +179,7 @@ void rst_effect_start_afresh(rst_effect *effect) { effect->frame.resumes = false
 
 bool rst_effect_orbits(const rst_effect *effect)
 {
-    return effect->kind->orbits || effect->frame.model;
+    return effect && (effect->kind->orbits || effect->frame.model);
 }
 
 /* Values that the pointer has set are brought within range, and marked as changed. */
@@ -201,7 +209,7 @@ RST_FP_WORK bool point(rst_effect *effect, effect_pointer *pointer)
 bool rst_effect_point(rst_effect *effect, rst_pointer_action action, double x, double y,
                       double *time)
 {
-    if (!effect->kind->point)
+    if (!effect || !time || !effect->kind->point)
         return false;
     effect_pointer pointer = {action, x, y, *time};
     const rst_fp_mode mode = rst_fp_enter();

@@ -34,6 +34,8 @@ static void store(rst_effect *effect, int index, const effect_value *value)
 static rst_status set(rst_effect *effect, const char *name, const char *text, const double *numbers,
                       uint32_t count)
 {
+    if (!effect)
+        return RST_ERROR_ARGUMENT;
     const int index = find(effect, name);
     if (index < 0)
         return refuse_name(effect, name);
@@ -69,6 +71,8 @@ static void reset(rst_effect *effect, int index)
 
 rst_status rst_effect_reset(rst_effect *effect, const char *name)
 {
+    if (!effect)
+        return RST_ERROR_ARGUMENT;
     const int named = find(effect, name);
     if (name && named < 0)
         return refuse_name(effect, name);
@@ -80,12 +84,17 @@ rst_status rst_effect_reset(rst_effect *effect, const char *name)
 
 bool rst_effect_is_set(const rst_effect *effect, const char *name)
 {
-    const int index = find(effect, name);
+    const int index = effect ? find(effect, name) : -1;
     return index >= 0 && effect->values[index].held;
 }
 
 rst_status rst_effect_get(const rst_effect *effect, const char *name, double values[4])
 {
+    if (!effect)
+        return RST_ERROR_ARGUMENT;
+    if (!values)
+        return rst_fail(effect->frame.context, RST_ERROR_ARGUMENT,
+                        "the place for the values is NULL");
     const int index = find(effect, name);
     if (index < 0)
         return refuse_name(effect, name);
@@ -96,6 +105,11 @@ rst_status rst_effect_get(const rst_effect *effect, const char *name, double val
 rst_status rst_effect_get_text(const rst_effect *effect, const char *name,
                                char text[RST_PARAMETER_TEXT_SIZE])
 {
+    if (!effect)
+        return RST_ERROR_ARGUMENT;
+    if (!text)
+        return rst_fail(effect->frame.context, RST_ERROR_ARGUMENT,
+                        "the place for the text is NULL");
     const int index = find(effect, name);
     if (index < 0)
         return refuse_name(effect, name);
@@ -134,6 +148,8 @@ static rst_status replace_picture(rst_effect *effect, const rst_picture_desc *de
 rst_status rst_effect_set_picture_sized(size_t size, rst_effect *effect,
                                         const rst_picture_desc *desc)
 {
+    if (!effect)
+        return RST_ERROR_ARGUMENT;
     if (!effect->kind->info.takes_picture)
         return refuse_subject(effect, "picture");
     const rst_fp_mode mode = rst_fp_enter();
@@ -164,6 +180,8 @@ static rst_status replace_model(rst_effect *effect, const rst_model_desc *desc, 
 
 rst_status rst_effect_set_model_sized(size_t size, rst_effect *effect, const rst_model_desc *desc)
 {
+    if (!effect)
+        return RST_ERROR_ARGUMENT;
     if (!effect->kind->info.takes_model)
         return refuse_subject(effect, "model");
     if (!desc) {

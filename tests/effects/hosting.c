@@ -175,6 +175,40 @@ START_TEST(bad_subjects_are_refused_and_the_old_one_stays)
 }
 END_TEST
 
+START_TEST(null_is_refused)
+{
+    rig bench = rig_open("deform", (rst_context_desc){0});
+    rst_effect *made = NULL;
+    double values[4] = {0};
+    char text[RST_PARAMETER_TEXT_SIZE];
+    const rst_status statuses[] = {rst_effect_create(NULL, "deform", &made),
+                                   rst_effect_create(bench.context, NULL, &made),
+                                   rst_effect_create(bench.context, "deform", NULL),
+                                   rst_effect_set(NULL, "seed", values, 1),
+                                   rst_effect_set(bench.effect, NULL, values, 1),
+                                   rst_effect_set(bench.effect, "seed", NULL, 1),
+                                   rst_effect_set_text(NULL, "seed", "1"),
+                                   rst_effect_set_text(bench.effect, "seed", NULL),
+                                   rst_effect_reset(NULL, NULL),
+                                   rst_effect_get(NULL, "seed", values),
+                                   rst_effect_get(bench.effect, "seed", NULL),
+                                   rst_effect_get_text(NULL, "seed", text),
+                                   rst_effect_get_text(bench.effect, "seed", NULL),
+                                   rst_effect_set_picture(NULL, NULL),
+                                   rst_effect_set_model(NULL, NULL),
+                                   rst_effect_draw(NULL, 0, bench.target),
+                                   rst_effect_draw(bench.effect, 0, NULL),
+                                   rst_effect_run_kernel(NULL, 0, NULL, NULL)};
+    for (size_t i = 0; i < COUNT_OF(statuses); i++)
+        ck_assert_msg(statuses[i] == RST_ERROR_ARGUMENT, "call %zu gave %d", i, statuses[i]);
+    ck_assert(!rst_effect_find(NULL) && !rst_effect_is_set(NULL, "seed") &&
+              !rst_effect_orbits(NULL));
+    ck_assert(!rst_effect_point(NULL, RST_POINTER_PRESS, 0, 0, values));
+    ck_assert(!rst_effect_point(bench.effect, RST_POINTER_PRESS, 0, 0, NULL));
+    rig_close(&bench);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     const int effects = rig_count_effects();
@@ -185,5 +219,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, the_rounding_mode_changes_no_pixel, 0, effects);
     tcase_add_test(tests, a_large_picture_is_averaged_without_dark_fringes);
     tcase_add_test(tests, bad_subjects_are_refused_and_the_old_one_stays);
+    tcase_add_test(tests, null_is_refused);
     return suite;
 }
