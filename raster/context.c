@@ -121,6 +121,7 @@ rst_isa rst_context_isa(const rst_context *context)
 {
     return context ? context->desc.isa : RST_ISA_BEST;
 }
+
 uint32_t rst_context_threads(const rst_context *context)
 {
     return context ? context->desc.threads : 0;

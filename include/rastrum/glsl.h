@@ -148,7 +148,7 @@ RST_API const rst_glsl_variable *rst_shader_find_uniform(const rst_shader *shade
  * whole elements, from the first or from "NAME[i]" on; a single number fills a vector, or a
  * matrix's diagonal. Anything else, or an unknown name, is RST_ERROR_ARGUMENT. */
 RST_API rst_status rst_shader_set(const rst_shader *shader, void *uniforms, const char *name,
-                                  const double *values, size_t count);
+                                  const double *values, uint32_t count);
 
 /* What the conventions' standard uniforms are made from. */
 typedef struct rst_shader_frame {

@@ -8,6 +8,7 @@
  *   that only the library makes says if it may grow. No other struct ever changes.
  * - Failures come back as an rst_status, and rst_last_error names the cause. Nothing in the
  *   library writes to a stream or ends the process.
+ * - A NULL handle is RST_ERROR_ARGUMENT; given one, a call that has no status does nothing.
  * - A context and its objects belong to one thread at a time. Contexts share nothing.
  * - Every destroy function accepts NULL, and may be called inside a pass: draws that need the
  *   object are finished first. Destroying the pass's own target abandons the pass.
@@ -35,6 +36,7 @@ enum {
     RST_MAX_TEXTURES = 16,
     RST_MAX_POINT_SIZE = 255, /* pixels */
     RST_MAX_THREADS = 256,
+    RST_MAX_STAGES = 16,  /* above every rst_stage, those of later releases too */
     RST_BATCH_LANES = 128 /* the most vertices or fragments in one kernel call */
 };
 
@@ -86,7 +88,8 @@ typedef struct rst_context_desc {
 } rst_context_desc;
 
 /* With no context to keep a message, the status alone tells the cause of a failure: the
- * instruction set (UNSUPPORTED), the thread count (LIMIT), half an allocator (ARGUMENT). */
+ * instruction set (UNSUPPORTED), the thread count (LIMIT), half an allocator (ARGUMENT).
+ * A NULL descriptor takes every default. */
 #define rst_context_create(...) rst_context_create_sized(sizeof(rst_context_desc), __VA_ARGS__)
 RST_API rst_status rst_context_create_sized(size_t size, const rst_context_desc *desc,
                                             rst_context **context);
@@ -134,7 +137,7 @@ typedef struct rst_target_desc {
     uint32_t samples; /* 1 (the default) or 4 */
     void *pixels;     /* the caller's memory to draw into; NULL: the target's own */
     size_t stride;    /* bytes from row to row of `pixels` */
-    /* Draws into this texture instead, and takes its size and format. */
+    /* Draws into this texture instead, takes its size and format, and keeps it alive. */
     rst_texture *texture;
 } rst_target_desc;
 
@@ -408,6 +411,7 @@ typedef struct rst_sampler {
     rst_filter min_filter, mag_filter;
     rst_mip_filter mip_filter;
     rst_wrap wrap_u, wrap_v;
+    uint32_t reserved[5]; /* must be zero; room for later releases, as samplers lie in arrays */
 } rst_sampler;
 
 /* In pixels, from the target's bottom left. */
@@ -488,7 +492,6 @@ RST_API rst_status rst_run_vertices_sized(size_t size, rst_context *context,
 
 /* ---- Profiling ----------------------------------------------------------------------------- */
 
-/* A later release may add stages, so size a table by RST_MAX_STAGES. */
 typedef enum rst_stage {
     RST_STAGE_VERTEX, /* fetching, shading and projecting vertices */
     RST_STAGE_BIN,    /* culling, clipping and sorting into tiles */
@@ -497,8 +500,6 @@ typedef enum rst_stage {
     RST_STAGE_OUTPUT, /* clearing, resolving and writing tiles */
     RST_STAGE_TASK    /* rst_parallel_for */
 } rst_stage;
-
-enum { RST_MAX_STAGES = 16 };
 
 /* "vertex", "bin" and so on; NULL past the last. */
 RST_API const char *rst_stage_name(rst_stage stage);

@@ -37,7 +37,7 @@ static const rst_glsl_variable *find_element(const rst_shader *shader, const cha
 }
 
 rst_status rst_shader_set(const rst_shader *shader, void *uniforms, const char *name,
-                          const double *values, size_t count)
+                          const double *values, uint32_t count)
 {
     if (!shader)
         return RST_ERROR_ARGUMENT;
@@ -51,7 +51,7 @@ rst_status rst_shader_set(const rst_shader *shader, void *uniforms, const char *
     const uint32_t each = v->rows * v->columns, room = component_count(v) - element * each;
     if (count == 0 || count > room || (count > 1 && count % each != 0))
         return rst_fail(shader->context, RST_ERROR_ARGUMENT,
-                        "'%s' is %s%s, which %zu numbers do not fit", name,
+                        "'%s' is %s%s, which %u numbers do not fit", name,
                         v->array_length ? "an array of " : "of type ", v->type, count);
     const rst_fp_mode mode = rst_fp_enter();
     rst_glsl_store_numbers((char *)uniforms + v->offset + sizeof(uint32_t) * element * each,

@@ -25,7 +25,8 @@ function end_struct() {
         if (field)
             print "PADDING(" owner ", " field ", offsetof(" owner ", " $NF "));"
         field = $NF
-        print "FIELD(" owner ", " field ");"
+        if (field != "reserved")
+            print "FIELD(" owner ", " field ");"
     } else if (tag == "(DW_TAG_enumerator)" && $NF ~ /^RST_/) {
         print "VALUE(" $NF ");"
     }

@@ -244,6 +244,7 @@ START_TEST(a_refused_draw_is_left_out_and_the_pass_goes_on)
         "another context's");
     BAD(DRAW_WITH(textures = &(rst_sampler){.mip_filter = RST_MIP_NONE + 1}), "draw.textures[0]");
     BAD(DRAW_WITH(textures = &(rst_sampler){.wrap_v = RST_WRAP_MIRROR + 1}), "draw.textures[0]");
+    BAD(DRAW_WITH(textures = &(rst_sampler){.reserved[4] = 1}), "draw.textures[0].reserved");
     BAD(DRAW_WITH(first = 5), "the mesh has 4 vertices");
     BAD(DRAW_WITH(count = 5), "the mesh has 4 vertices");
     BAD(DRAW_WITH(topology = RST_POINTS + 1), "draw.topology");
