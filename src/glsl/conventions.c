@@ -103,6 +103,23 @@ static const token *find_function(const token *tokens, const char *result, const
     return NULL;
 }
 
+/* Whether the name is declared as a varying. An "in" between parentheses marks a parameter. */
+static bool has_input(const token *tokens, const char *name)
+{
+    bool in_declaration = false;
+    int depth = 0;
+    for (const token *t = tokens; t->atom->kind != TOKEN_END; t++) {
+        depth += (t->atom->kind == '(') - (t->atom->kind == ')');
+        if (depth == 0 && (spells(*t, "varying") || spells(*t, "in")))
+            in_declaration = true;
+        else if (t->atom->kind == ';')
+            in_declaration = false;
+        else if (in_declaration && spells(*t, name))
+            return true;
+    }
+    return false;
+}
+
 static const convention *recognize_vertex(const token *tokens, location *entry)
 {
     const token *id = find_name(tokens, "vertexId"), *color = find_name(tokens, "v_color");
@@ -144,8 +161,7 @@ static const convention *recognize_fragment(compiler *c, const source *file, con
         *entry = own_main->at;
     else if (caller)
         return caller;
-    const token *surface = find_name(tokens, "surfacePosition");
-    return surface && surface > tokens && spells(surface[-1], "vec2") ? &sandbox : &plain_fragment;
+    return has_input(tokens, "surfacePosition") ? &sandbox : &plain_fragment;
 }
 
 const convention *rst_glsl_recognize(compiler *c, const source *const files[STAGE_COUNT],

@@ -106,12 +106,19 @@ START_TEST(reads_defaults_from_comments)
 }
 END_TEST
 
+static const char *const surface_shaders[] = {
+    "varying vec2 surfacePosition; uniform vec2 surfaceSize;"
+    "void main() { gl_FragColor = vec4(surfacePosition, surfaceSize); }",
+    "in highp vec2 v_texcoord, surfacePosition;"
+    "void main() { gl_FragColor = vec4(surfacePosition, 2, 1); }",
+    /* Here the names are the shader's own. */
+    "uniform float surfaceSize = 2.;"
+    "vec4 paint(in vec2 surfacePosition) { return vec4(surfacePosition, surfaceSize, 1); }"
+    "void main() { vec2 surfacePosition = vec2(.5, 0); gl_FragColor = paint(surfacePosition); }"};
+
 START_TEST(gives_glslsandbox_its_surface)
 {
-    load(NULL,
-         "varying vec2 surfacePosition; uniform vec2 surfaceSize;"
-         "void main() { gl_FragColor = vec4(surfacePosition, surfaceSize); }",
-         RST_CONVENTION_FRAGMENT);
+    load(NULL, surface_shaders[_i], RST_CONVENTION_FRAGMENT);
     ck_assert_int_eq(rst_shader_set_frame(shader, uniforms, &(rst_shader_frame){2, 1}), RST_OK);
     expect_color((shot){0}, (float[]){0.5F, 0, 2, 1});
 }
@@ -285,7 +292,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(tests, start, stop);
     tcase_add_test(tests, runs_shadertoy);
     tcase_add_test(tests, runs_transitions);
-    tcase_add_test(tests, gives_glslsandbox_its_surface);
+    tcase_add_loop_test(tests, gives_glslsandbox_its_surface, 0, COUNT_OF(surface_shaders));
     tcase_add_loop_test(tests, reads_defaults_from_comments, 0, COUNT_OF(comments));
     tcase_add_test(tests, runs_vertexshaderart);
     tcase_add_loop_test(tests, tells_conventions_apart, 0, COUNT_OF(ambiguous));
