@@ -81,6 +81,17 @@ START_TEST(vertex_colours_count_to_1_or_255)
 }
 END_TEST
 
+START_TEST(polypaint_does_not_tint_a_texture)
+{
+    save_texture("baked.png", 255);
+    save_text("a.mtl", "newmtl skin\nmap_Kd baked.png\n");
+    const model *m = load_text("a.obj", "mtllib a.mtl\nusemtl skin\n" SQUARE
+                                        "#MRGB ff808080ff808080ff808080ff808080\nf 1/1 2/1 3/1\n");
+    ck_assert_uint_eq(m->parts[0].material.texture, 0);
+    ck_assert(!m->parts[0].colored);
+}
+END_TEST
+
 START_TEST(points_and_lines_are_kept_beside_faces)
 {
     const model *m = load_text("a.obj", SQUARE "p 1 2\nl 1 2 3\nf 1 2 3\np 4\n");
@@ -239,6 +250,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, ordinary_files_give_the_same, 0, COUNT_OF(rewrites));
     tcase_add_test(tests, numbers_agree_with_strtod);
     tcase_add_test(tests, vertex_colours_count_to_1_or_255);
+    tcase_add_test(tests, polypaint_does_not_tint_a_texture);
     tcase_add_test(tests, points_and_lines_are_kept_beside_faces);
     tcase_add_test(tests, textures_are_found_as_other_machines_name_them);
     tcase_add_test(tests, side_files_that_are_missing_or_not_regular_only_warn);

@@ -18,8 +18,7 @@ typedef struct obj_parser {
     color_list polypaint; /* by position: the colours that ZBrush lists apart */
     size_t garbled_line;  /* the first position with a word that is no number, or 0 */
 
-    size_t
-        seen[CHANNEL_COUNT]; /* positions, normals and uvs above this line, for negative indices */
+    size_t seen[CHANNEL_COUNT]; /* the values above this line, for negative indices */
     uint32_t material;
     LIST(corner) face;
 } obj_parser;
@@ -306,9 +305,10 @@ static bool read_statements(obj_parser *p, span text, statement_reader *read)
     return true;
 }
 
+/* A texture is usually baked from the polypaint, so the two together would tint a model twice. */
 static bool add_vertex_colors(obj_parser *p)
 {
-    if (p->colors.count == 0) {
+    if (p->colors.count == 0 && p->d->images.count == 0) {
         p->colors = p->polypaint;
         p->polypaint = (color_list){0};
     }
