@@ -145,7 +145,6 @@ static void remove_temporary(const char *path)
 
 bool measure_thumbnail(session *bench, const job *task, io_error *error)
 {
-
     const char *save = bench->options->save;
     thumbnail t = {bench->context};
     if (!make_folder(&t, save, task->name, error))

@@ -147,7 +147,6 @@ static GLuint attach_renderbuffer(GLenum attachment, GLenum format, canvas size)
 bool gl_target_create(gl_target *target, canvas size, rst_format format, GLuint texture, bool depth,
                       io_error *error)
 {
-
     target->size = size;
     target->drawn = target->resolved = new_framebuffer();
     if (texture)

@@ -10,8 +10,7 @@ bool meshless_describe(meshless_scene *self, shading *shaders, const rst_shader_
     if (!self->player &&
         !io_check(owner->context, rst_player_create(owner->context, &self->player), error))
         return false;
-    const bool covers =
-        info->vertex_count > 0;         /* the convention brings triangles that fill the frame */
+    const bool covers = info->vertex_count > 0; /* the convention's triangles fill the frame */
     self->program = (scene_program){0}; /* unnamed, as a stage that fails gives its own name */
     self->draw = (scene_draw){&self->program, .object = owner->name, .main = true};
     self->draw.state = (rst_draw_desc){.topology = covers ? RST_TRIANGLES : owner->request.mode,

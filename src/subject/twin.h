@@ -21,8 +21,7 @@ rst_status twin_install(twin *self, rst_context *context, scene_player *player,
                         const scene_program *program, const rst_shader_desc *source);
 void twin_release(twin *self);
 
-/* twin_install in two steps, for a `shader` that is compiled already. False if memory is refused.
- */
+/* twin_install in two steps, for a `shader` that is compiled. False if memory is refused. */
 bool twin_prepare(twin *self);
 scene_replacement twin_replacement(const twin *self);
 /* From the next replacement on, no scene overwrites the uniform of this index. */

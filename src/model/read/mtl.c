@@ -143,8 +143,7 @@ static bool parse_unused_map(mtl_parser *p, span line)
 static bool parse_property(mtl_parser *p, span keyword, span line)
 {
     model_material *look = &p->material->look;
-    model_material stencil_look =
-        *look; /* a stencil is laid out like the texture, whatever it asks */
+    model_material stencil_look = *look; /* dropped, as a stencil lies like the texture */
     double number;
     if (word_is(keyword, "map_kd"))
         return parse_map(p, line, look, &look->texture);
