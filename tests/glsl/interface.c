@@ -93,7 +93,11 @@ static const struct {
                 {"bool x; // = true.", true, {1}},
                 {"float x; // = ...", false},
                 {"vec2 x; // = -vec2(1, 2)", false},
-                {"vec2 x; // = vec2(1. / 3., 2.)", false},
+                {"vec2 x; // = vec2(1. / 4., 2.)", true, {0x3e800000, 0x40000000}},
+                {"float x; // = -3. * 2. / 8.", true, {0xbf400000}},
+                {"float x; /* = 2. */", true, {0x40000000}},
+                {"float x; // = 2. // 4.", true, {0x40000000}},
+                {"float x; // = 1. / 0.", false},
                 {"bool x; // = true_color", false}};
 
 START_TEST(reads_defaults_from_comments)

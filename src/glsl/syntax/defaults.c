@@ -3,6 +3,8 @@
  * A comment that does not read as a value is only a comment. */
 #include "src/glsl/syntax/parser.h"
 
+#include <float.h>
+
 enum { MAX_DEFAULT_VALUES = 64, LONGEST_WORD = 64 };
 
 typedef struct scanner {
@@ -52,7 +54,32 @@ static bool scan_magnitude(scanner *s, double *value)
     return true;
 }
 
-/* number = "true" | "false" | [ "+" | "-" ] magnitude */
+/* Takes an operator and its operand together, or neither: the sign may belong to the comment. */
+static bool scan_operand(scanner *s, const char *sign, double *operand)
+{
+    scanner ahead = *s;
+    if (!skip(&ahead, sign) || !scan_magnitude(&ahead, operand))
+        return false;
+    *s = ahead;
+    return true;
+}
+
+/* product = magnitude { ( "*" | "/" ) magnitude } */
+static bool scan_product(scanner *s, double *value)
+{
+    if (!scan_magnitude(s, value))
+        return false;
+    for (double operand;;) {
+        if (scan_operand(s, "*", &operand))
+            *value *= operand;
+        else if (scan_operand(s, "/", &operand))
+            *value /= operand;
+        else
+            return *value <= FLT_MAX;
+    }
+}
+
+/* number = "true" | "false" | [ "+" | "-" ] product */
 static bool scan_number(scanner *s, double *value)
 {
     const char *word = peek_word(s);
@@ -61,7 +88,7 @@ static bool scan_number(scanner *s, double *value)
         return skip(s, word);
     }
     const bool negative = !skip(s, "+") && skip(s, "-");
-    if (!scan_magnitude(s, value))
+    if (!scan_product(s, value))
         return false;
     *value = negative ? -*value : *value;
     return true;
