@@ -98,6 +98,16 @@ static void copy_permissions(int descriptor, const struct stat *old)
     fchmod(descriptor, old->st_mode & 0777);
 }
 
+/* A caller's file that has been unlinked, and is reached through /dev/fd. */
+static bool is_nameless(const char *path, const struct stat *file)
+{
+    char *place = follow_links(path);
+    struct stat named;
+    const bool nameless = place && file->st_nlink == 0 && stat(place, &named) != 0;
+    free(place);
+    return nameless;
+}
+
 /* Returns -1 with the cause in errno. */
 static int open_descriptor(io_output *output, const char *path)
 {
@@ -108,8 +118,7 @@ static int open_descriptor(io_output *output, const char *path)
         return errno == ENOENT ? open_replacement(output, path) : -1;
     if (standard_stream_at(&old) >= 0)
         return duplicate(standard_stream_at(&old));
-    /* A file with no links is a caller's nameless one, reached through /dev/fd. */
-    if (!S_ISREG(old.st_mode) || old.st_nlink == 0)
+    if (!S_ISREG(old.st_mode) || is_nameless(path, &old))
         return open(path, O_WRONLY | O_TRUNC | O_NOCTTY | O_CLOEXEC);
 
     const int descriptor = access(path, W_OK) == 0 ? open_replacement(output, path) : -1;
