@@ -65,11 +65,22 @@ static wrapper bare(const char *version)
     return (wrapper){"", "", cover};
 }
 
-char *wrap_for_peer(rst_convention convention, const char *text, scene_program *program)
+static wrapper fragment_wrapper(const char *text)
 {
     const char *version = strstr(text, "#version");
+    wrapper around = version ? bare(version) : wrappers[RST_CONVENTION_FRAGMENT];
+    if (!version && strstr(text, "surfacePosition"))
+        around.other_stage = OLD_STYLE
+            "#define main cover\n" OLD_COVER "#undef main\n"
+            "uniform vec2 surfaceSize; varying vec2 surfacePosition;\n"
+            "void main() { cover(); surfacePosition = (v_texcoord - 0.5) * surfaceSize; }\n";
+    return around;
+}
+
+char *wrap_for_peer(rst_convention convention, const char *text, scene_program *program)
+{
     const wrapper around =
-        convention == RST_CONVENTION_FRAGMENT && version ? bare(version) : wrappers[convention];
+        convention == RST_CONVENTION_FRAGMENT ? fragment_wrapper(text) : wrappers[convention];
     char *wrapped = NULL;
     if (asprintf(&wrapped, "%s%s%s", around.before, text, around.after) < 0)
         return NULL;

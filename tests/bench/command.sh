@@ -71,8 +71,9 @@ frames_beside_the_peer() {
         'return first == swap ? getFromColor(p) : getToColor(p); }' >'a "<wipe>".glsl'
     echo 'void mainImage(out vec4 c, vec2 p) { c = texture(iChannel1, p / iResolution.xy) * iTime; }' >toy.glsl
     echo 'uniform vec2 u_resolution; void main() { gl_FragColor = gl_FragCoord.xyxy / u_resolution.xyxy; }' >plain.frag
-    "$bench" frames "${quick[@]}" --threads 1 --count 500 --json ./*.glsl plain.frag art.vert >out
-    holds out '[.rows[].name] == ["a \"<wipe>\".glsl", "toy.glsl", "plain.frag", "art.vert"]'
+    echo 'varying vec2 surfacePosition; void main() { gl_FragColor = surfacePosition.xyxy + .5; }' >sandbox.frag
+    "$bench" frames "${quick[@]}" --threads 1 --count 500 --json ./*.glsl plain.frag sandbox.frag art.vert >out
+    holds out '[.rows[].name] == ["a \"<wipe>\".glsl", "toy.glsl", "plain.frag", "sandbox.frag", "art.vert"]'
     holds out '.rows | all(.ratio > 0 and .pixels_off < 72 and .compile_ms > 0)'
 }
 
