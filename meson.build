@@ -43,6 +43,7 @@ embed_text = generator(find_program('sed'),
 threads_dep = dependency('threads')
 library_sources = []
 kernel_sources = [] # built once per instruction set
+leaf_kernel_sources = [] # likewise, but they call no other file's code
 
 subdir('simd')
 subdir('raster')
@@ -59,13 +60,19 @@ if get_option('fuzzers')
   kernel_args += '-fno-sanitize-coverage=trace-cmp'
 endif
 
+# Nothing unwinds through a leaf, and the tables for doing so would be 3% of the library.
+leaf_args = get_option('buildtype') == 'release' ? ['-fno-asynchronous-unwind-tables'] : []
+
+kernel_groups = {'kernels_': [kernel_sources, []], 'leaves_': [leaf_kernel_sources, leaf_args]}
 kernel_objects = []
 foreach isa, isa_args : isas
-  kernel_objects += static_library('kernels_' + isa, kernel_sources,
-    c_args: [isa_args, kernel_args],
-    include_directories: includes,
-    pic: true,
-  ).extract_all_objects(recursive: false)
+  foreach prefix, group : kernel_groups
+    kernel_objects += static_library(prefix + isa, group[0],
+      c_args: [isa_args, kernel_args, group[1]],
+      include_directories: includes,
+      pic: true,
+    ).extract_all_objects(recursive: false)
+  endforeach
 endforeach
 
 librastrum = both_libraries('rastrum', library_sources,

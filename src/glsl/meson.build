@@ -22,4 +22,4 @@ library_sources += files(
   'machine/access.c', 'machine/control.c', 'machine/kernel.c', 'machine/listing.c',
   'machine/scalar.c',
 )
-kernel_sources += files('machine/rows.c')
+leaf_kernel_sources += files('machine/rows.c')
