@@ -41,11 +41,12 @@
 #define SIMD_INLINE static inline __attribute__((always_inline))
 
 /* Before a short loop of constant length, whose arrays then live in registers. With one lane such
- * loops are long, and would only swell the library. */
+ * loops are long, and would only swell the library. Given less than "full", Clang unrolls in part
+ * before inlining has made the length constant, and never finishes. */
 #if defined(RST_SIMD_SCALAR)
 #define UNROLL
 #elif defined(__clang__)
-#define UNROLL _Pragma("clang loop unroll(enable)")
+#define UNROLL _Pragma("clang loop unroll(full)")
 #else
 #define UNROLL _Pragma("GCC unroll 16")
 #endif

@@ -5,7 +5,12 @@
 /* Lanes in one turn of a loop. */
 enum { STRIDE = LANES == 1 ? 1 : GROUP_LANES };
 
+/* UNROLL, but with one lane too: operands stay in registers only if the loops over them unroll. */
+#ifdef __clang__
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#else
 #define UNROLLED _Pragma("GCC unroll 8")
+#endif
 #define HANDLER __attribute__((flatten)) static const instruction *
 
 typedef struct operands {
