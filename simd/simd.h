@@ -42,7 +42,7 @@
 
 /* Before a short loop of constant length, whose arrays then live in registers. With one lane such
  * loops are long, and would only swell the library. Given less than "full", Clang unrolls in part
- * before inlining has made the length constant, and never finishes. */
+ * before inlining has made the length constant, and the arrays stay in memory. */
 #if defined(RST_SIMD_SCALAR)
 #define UNROLL
 #elif defined(__clang__)
