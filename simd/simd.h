@@ -40,15 +40,20 @@
 /* For a helper whose constant arguments or vector structs must dissolve into its caller. */
 #define SIMD_INLINE static inline __attribute__((always_inline))
 
-/* Before a short loop of constant length, whose arrays then live in registers. With one lane such
- * loops are long, and would only swell the library. Given less than "full", Clang unrolls in part
- * before inlining has made the length constant, and the arrays stay in memory. */
-#if defined(RST_SIMD_SCALAR)
-#define UNROLL
-#elif defined(__clang__)
-#define UNROLL _Pragma("clang loop unroll(full)")
+/* Before a short loop of constant length, whose arrays then live in registers. Given less than
+ * "full", Clang unrolls in part before inlining has made the length constant, and the arrays stay
+ * in memory. */
+#ifdef __clang__
+#define UNROLL_ALWAYS _Pragma("clang loop unroll(full)")
 #else
-#define UNROLL _Pragma("GCC unroll 16")
+#define UNROLL_ALWAYS _Pragma("GCC unroll 16")
+#endif
+
+/* For a loop that is long with one lane, where unrolling it would only swell the library. */
+#ifdef RST_SIMD_SCALAR
+#define UNROLL
+#else
+#define UNROLL UNROLL_ALWAYS
 #endif
 
 enum { ALL_LANES = (1 << LANES) - 1 };

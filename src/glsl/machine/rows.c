@@ -5,12 +5,6 @@
 /* Lanes in one turn of a loop. */
 enum { STRIDE = LANES == 1 ? 1 : GROUP_LANES };
 
-/* UNROLL, but with one lane too: operands stay in registers only if the loops over them unroll. */
-#ifdef __clang__
-#define UNROLLED _Pragma("clang loop unroll(full)")
-#else
-#define UNROLLED _Pragma("GCC unroll 8")
-#endif
 #define HANDLER __attribute__((flatten)) static const instruction *
 
 typedef struct operands {
@@ -21,7 +15,7 @@ typedef struct operands {
 SIMD_INLINE void find_operands(operands *o, const machine *m, const instruction *i, int count,
                                unsigned form)
 {
-    UNROLLED for (int k = 0; k < count; k++)
+    UNROLL_ALWAYS for (int k = 0; k < count; k++)
     {
         o->rows[k] = source_at(m, i->from[k]);
         if (form >> k & 1)
@@ -31,7 +25,7 @@ SIMD_INLINE void find_operands(operands *o, const machine *m, const instruction 
 
 SIMD_INLINE const vf32 *load_operands(operands *o, size_t lane, int count, unsigned form)
 {
-    UNROLLED for (int k = 0; k < count; k++)
+    UNROLL_ALWAYS for (int k = 0; k < count; k++)
     {
         if (!(form >> k & 1))
             o->values[k] = vf_load(o->rows[k] + lane);
@@ -51,7 +45,7 @@ SIMD_INLINE const instruction *compute(const machine *m, const instruction *i, i
         float *to = target_at(m, i->to);
         size_t lane = begin;
         do {
-            UNROLLED for (size_t k = 0; k < stride; k += LANES)
+            UNROLL_ALWAYS for (size_t k = 0; k < stride; k += LANES)
                 vf_store(to + lane + k, value(load_operands(&o, lane + k, count, form)));
             lane += stride;
         } while (lane < end);
@@ -65,7 +59,7 @@ SIMD_INLINE uint64_t test_half(operands *o, size_t begin, size_t end, int count,
     uint64_t lanes = 0;
     for (size_t lane = begin; lane < end; lane += STRIDE) {
         uint64_t bits = 0;
-        UNROLLED for (size_t k = 0; k < STRIDE; k += LANES) bits |=
+        UNROLL_ALWAYS for (size_t k = 0; k < STRIDE; k += LANES) bits |=
             (uint64_t)vm_bits(holds(load_operands(o, lane + k, count, form))) << k;
         lanes |= bits << lane % 64;
     }
@@ -89,7 +83,7 @@ SIMD_INLINE const instruction *keep(const machine *m, const instruction *i, unsi
     float *to = target_at(m, i->to);
     for (size_t lane = m->begin, end = m->end; lane < end; lane += STRIDE) {
         const uint32_t bits = (uint32_t)(m->active.half[lane / 64] >> lane % 64);
-        UNROLLED for (size_t k = 0; k < STRIDE; k += LANES)
+        UNROLL_ALWAYS for (size_t k = 0; k < STRIDE; k += LANES)
         {
             const vf32 kept = *load_operands(&o, lane + k, 1, form);
             vf_store(to + lane + k,
