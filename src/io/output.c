@@ -101,9 +101,11 @@ static void copy_permissions(int descriptor, const struct stat *old)
 /* A caller's file that has been unlinked, and is reached through /dev/fd. */
 static bool is_nameless(const char *path, const struct stat *file)
 {
+    if (file->st_nlink > 0)
+        return false;
     char *place = follow_links(path);
     struct stat named;
-    const bool nameless = place && file->st_nlink == 0 && stat(place, &named) != 0;
+    const bool nameless = place && stat(place, &named) != 0;
     free(place);
     return nameless;
 }
