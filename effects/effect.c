@@ -36,10 +36,7 @@ static rst_status initialize(rst_context *context, const effect_class *kind, rst
 
 rst_status rst_effect_create(rst_context *context, const char *name, rst_effect **effect)
 {
-    if (!context)
-        return RST_ERROR_ARGUMENT;
-    if (!effect)
-        return rst_fail(context, RST_ERROR_ARGUMENT, "the place for the effect is NULL");
+    RETURN_ON_ERROR(rst_check_place(context, "effect", effect));
     *effect = NULL;
     const effect_class *kind = rst_catalog_find(name);
     if (!kind)

@@ -92,9 +92,7 @@ rst_status rst_effect_get(const rst_effect *effect, const char *name, double val
 {
     if (!effect)
         return RST_ERROR_ARGUMENT;
-    if (!values)
-        return rst_fail(effect->frame.context, RST_ERROR_ARGUMENT,
-                        "the place for the values is NULL");
+    RETURN_ON_ERROR(rst_check_place(effect->frame.context, "values", values));
     const int index = find(effect, name);
     if (index < 0)
         return refuse_name(effect, name);
@@ -107,9 +105,7 @@ rst_status rst_effect_get_text(const rst_effect *effect, const char *name,
 {
     if (!effect)
         return RST_ERROR_ARGUMENT;
-    if (!text)
-        return rst_fail(effect->frame.context, RST_ERROR_ARGUMENT,
-                        "the place for the text is NULL");
+    RETURN_ON_ERROR(rst_check_place(effect->frame.context, "text", text));
     const int index = find(effect, name);
     if (index < 0)
         return refuse_name(effect, name);

@@ -22,6 +22,17 @@ void rst_release(rst_context *context, void *memory);
 __attribute__((format(printf, 3, 4))) rst_status rst_fail(rst_context *context, rst_status status,
                                                           const char *format, ...);
 
+/* Refuses a NULL context, or a NULL place for a call's result. Inline, so that static analysis
+ * knows both to be there afterwards. */
+static inline rst_status rst_check_place(rst_context *context, const char *name, const void *place)
+{
+    if (context && place)
+        return RST_OK;
+    if (context)
+        (void)rst_fail(context, RST_ERROR_ARGUMENT, "the place for the %s is NULL", name);
+    return RST_ERROR_ARGUMENT;
+}
+
 /* Copies a caller's descriptor, which may be from an older release, and zeroes the fields that
  * it lacks. Refuses NULL, and a newer descriptor that sets fields unknown to us. */
 rst_status rst_import_desc(rst_context *context, const char *name, void *ours, size_t our_size,

@@ -238,10 +238,7 @@ rst_status rst_mesh_update_sized(size_t size, rst_mesh *mesh, const rst_mesh_des
 rst_status rst_mesh_create_sized(size_t size, rst_context *context, const rst_mesh_desc *desc,
                                  rst_mesh **mesh)
 {
-    if (!context)
-        return RST_ERROR_ARGUMENT;
-    if (!mesh)
-        return rst_fail(context, RST_ERROR_ARGUMENT, "the place for the mesh is NULL");
+    RETURN_ON_ERROR(rst_check_place(context, "mesh", mesh));
     *mesh = NULL;
     rst_mesh *made = rst_resource_create(context, sizeof *made);
     const rst_status status = made ? rst_mesh_update_sized(size, made, desc) : RST_ERROR_MEMORY;

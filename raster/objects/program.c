@@ -69,10 +69,7 @@ static void copy_inputs(rst_program *program, const rst_program_desc *desc, char
 rst_status rst_program_create_sized(size_t size, rst_context *context, const rst_program_desc *desc,
                                     rst_program **program)
 {
-    if (!context)
-        return RST_ERROR_ARGUMENT;
-    if (!program)
-        return rst_fail(context, RST_ERROR_ARGUMENT, "the place for the program is NULL");
+    RETURN_ON_ERROR(rst_check_place(context, "program", program));
     *program = NULL;
     rst_program_desc d;
     RETURN_ON_ERROR(rst_import_desc(context, "program", &d, sizeof d, desc, size));
@@ -90,10 +87,7 @@ rst_status rst_program_create_sized(size_t size, rst_context *context, const rst
 
 rst_status rst_material_create(rst_context *context, rst_material material, rst_program **program)
 {
-    if (!context)
-        return RST_ERROR_ARGUMENT;
-    if (!program)
-        return rst_fail(context, RST_ERROR_ARGUMENT, "the place for the program is NULL");
+    RETURN_ON_ERROR(rst_check_place(context, "program", program));
     *program = NULL;
     if ((uint32_t)material > RST_MATERIAL_LIT)
         return rst_fail(context, RST_ERROR_ARGUMENT, "material is %u; expected an rst_material",

@@ -40,10 +40,7 @@ static rst_status find_pixels(rst_context *context, const rst_target_desc *desc,
 rst_status rst_target_create_sized(size_t size, rst_context *context, const rst_target_desc *desc,
                                    rst_target **target)
 {
-    if (!context)
-        return RST_ERROR_ARGUMENT;
-    if (!target)
-        return rst_fail(context, RST_ERROR_ARGUMENT, "the place for the target is NULL");
+    RETURN_ON_ERROR(rst_check_place(context, "target", target));
     *target = NULL;
     rst_target_desc d;
     RETURN_ON_ERROR(rst_import_desc(context, "target", &d, sizeof d, desc, size));

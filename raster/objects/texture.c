@@ -110,10 +110,7 @@ static rst_status fill_texture(rst_texture *texture, const rst_texture_desc *des
 rst_status rst_texture_create_sized(size_t size, rst_context *context, const rst_texture_desc *desc,
                                     rst_texture **texture)
 {
-    if (!context)
-        return RST_ERROR_ARGUMENT;
-    if (!texture)
-        return rst_fail(context, RST_ERROR_ARGUMENT, "the place for the texture is NULL");
+    RETURN_ON_ERROR(rst_check_place(context, "texture", texture));
     *texture = NULL;
     rst_texture_desc d;
     RETURN_ON_ERROR(rst_import_desc(context, "texture", &d, sizeof d, desc, size));

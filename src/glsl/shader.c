@@ -110,10 +110,7 @@ build_or_escape(compiler *c, const rst_shader_desc *desc, rst_shader **built)
 rst_status rst_shader_create_sized(size_t size, rst_context *context, const rst_shader_desc *desc,
                                    rst_shader **shader)
 {
-    if (!context)
-        return RST_ERROR_ARGUMENT;
-    if (!shader)
-        return rst_fail(context, RST_ERROR_ARGUMENT, "the place for the shader is NULL");
+    RETURN_ON_ERROR(rst_check_place(context, "shader", shader));
     *shader = NULL;
     rst_shader_desc given;
     rst_status status = rst_import_desc(context, "shader", &given, sizeof given, desc, size);
